@@ -1,0 +1,1 @@
+//! Turns PICO-8 Lua into the Lua that LuaJIT runs.

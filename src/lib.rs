@@ -1,0 +1,13 @@
+//! A console for PICO-8-style games that plays in a terminal, in a window or over SSH.
+//!
+//! Data flows one way: [`cart`] → [`compiler`] → [`runtime`] → [`machine`] → a front end.
+//! Start at [`runtime::Console`].
+
+pub mod cart;
+pub mod cli;
+pub mod compiler;
+pub mod files;
+pub mod machine;
+pub mod player;
+pub mod runtime;
+pub mod terminal;

@@ -1,0 +1,1 @@
+//! Shapes, sprites and the map, drawn through the draw state in RAM.

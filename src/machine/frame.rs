@@ -1,0 +1,43 @@
+//! A finished picture, as every front end receives it.
+
+use super::palette;
+
+/// The screen's width and height in pixels.
+pub const SCREEN_SIZE: usize = 128;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Frame {
+    /// Row by row, each an index into the 32-colour [`palette`].
+    pub pixels: Box<[u8; SCREEN_SIZE * SCREEN_SIZE]>,
+    /// The printed characters that are still visible, in the order drawn. Of an outline or
+    /// shadow made by printing twice, only the top copy is here.
+    pub glyphs: Vec<Glyph>,
+}
+
+/// A character on the screen, for terminals too small to show its pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Glyph {
+    /// The top left of its box, in screen pixels.
+    pub x: i16,
+    pub y: i16,
+    /// Its box: 4x6 for a plain letter, 8x12 for a wide and tall one.
+    pub width: u8,
+    pub height: u8,
+    /// Its P8SCII code.
+    pub code: u8,
+    /// Its colour, as in [`Frame::pixels`].
+    pub colour: u8,
+}
+
+impl Default for Frame {
+    fn default() -> Self {
+        Self { pixels: Box::new([0; SCREEN_SIZE * SCREEN_SIZE]), glyphs: Vec::new() }
+    }
+}
+
+impl Frame {
+    /// Three bytes a pixel.
+    pub fn to_rgb(&self) -> Vec<u8> {
+        self.pixels.iter().flat_map(|&colour| palette::rgb(colour)).collect()
+    }
+}

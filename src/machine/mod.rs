@@ -1,0 +1,55 @@
+//! The hardware: RAM, 16.16 numbers, drawing, fonts, sound and buttons.
+//!
+//! It knows nothing of Lua, files, clocks or screens.
+
+mod buttons;
+mod draw;
+mod fixed;
+mod frame;
+mod input;
+pub mod memory;
+pub mod palette;
+pub mod synth;
+pub mod text;
+
+pub use buttons::Buttons;
+pub use fixed::Fixed;
+pub use frame::{Frame, Glyph, SCREEN_SIZE};
+pub use input::{Button, Input, Mouse, PLAYERS, Pad};
+pub use memory::{Memory, ROM_SIZE, Rom};
+
+/// PICO-8's CPU runs at 2^23 cycles a second.
+pub const CYCLES_PER_TICK: i32 = (1 << 23) / 60;
+
+pub struct Machine {
+    pub ram: Memory,
+    pub synth: synth::Synth,
+    pub buttons: Buttons,
+    /// The cost of the work done since [`Machine::take_cycles`].
+    cycles: i32,
+}
+
+impl Machine {
+    /// A machine as it is when a cart with this data starts.
+    pub fn new(rom: &Rom) -> Box<Self> {
+        let mut machine = Box::new(Self {
+            ram: Memory::default(),
+            synth: synth::Synth::default(),
+            buttons: Buttons::default(),
+            cycles: 0,
+        });
+        machine.ram.bytes[..ROM_SIZE].copy_from_slice(rom);
+        machine
+    }
+
+    /// Counts work against the cart's CPU budget.
+    #[inline]
+    pub fn charge(&mut self, cycles: i32) {
+        self.cycles = self.cycles.saturating_add(cycles);
+    }
+
+    #[inline]
+    pub fn take_cycles(&mut self) -> i32 {
+        std::mem::take(&mut self.cycles)
+    }
+}

@@ -1,0 +1,1 @@
+//! `print`: the fonts and the P8SCII control codes.

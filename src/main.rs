@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    fantasy_console::cli::main()
+}

@@ -1,0 +1,1 @@
+//! What every front end shares: pacing, launcher, pause menu, key bindings, saves, recording.

@@ -1,0 +1,1 @@
+//! Frames to bytes and bytes to input, over any byte stream.
