@@ -1,7 +1,55 @@
-//! The command line.
+//! The command line. Each subcommand has a file with its `Args` and its `run`.
 
+mod headless;
+mod run;
+
+use std::io::{self, Write};
 use std::process::ExitCode;
 
+use clap::{Parser, Subcommand};
+
+pub use run::RunArgs;
+
+/// How a subcommand ended. An error is printed, and gives exit status 1.
+pub type Outcome = Result<(), Box<dyn std::error::Error>>;
+
+/// A failure that the subcommand has already explained, so that only the exit status is left.
+#[derive(Debug, thiserror::Error)]
+#[error("failed")]
+pub struct Reported;
+
+const EXAMPLES: &str = "\
+Examples:
+  fantasy-console                             choose a game in the launcher
+  fantasy-console run demo                    play a bundled cart
+  fantasy-console run game.p8.png --window    play a PICO-8 cart in a window";
+
+/// Play and make PICO-8-style games in a terminal.
+///
+/// With no command, it opens the launcher.
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a cart
+    Run(RunArgs),
+}
+
+/// Exits with 0 on success, 1 where a cart or a check fails, and 2 for wrong usage.
 pub fn main() -> ExitCode {
-    ExitCode::SUCCESS
+    let outcome = match Cli::parse().command {
+        None => run::launcher(),
+        Some(Command::Run(args)) => run::run(&args),
+    };
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    if !error.is::<Reported>() {
+        // After a hang-up there is nobody left to tell.
+        let _ = writeln!(io::stderr(), "error: {error}");
+    }
+    ExitCode::FAILURE
 }
