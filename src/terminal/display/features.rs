@@ -1,0 +1,117 @@
+//! What a terminal can do, how big it is, and the ways of drawing on it.
+
+use ratatui::layout::Rect;
+use serde::{Deserialize, Serialize};
+
+/// What a terminal has proved that it can do. The default is the safest terminal.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Features {
+    /// 24-bit colour. Without it, 256 colours.
+    pub truecolor: bool,
+    /// REP (`CSI n b`), also after a block character.
+    pub repeat: bool,
+    /// ECH (`CSI n X`), erasing to the current background colour.
+    pub erase: bool,
+    /// Top and bottom margins, and inserting and deleting lines and characters.
+    pub scroll: bool,
+    /// Synchronized output (mode 2026).
+    pub synchronized: bool,
+    pub kitty_graphics: bool,
+    /// Used only where `cell_size` is known too.
+    pub sixel: bool,
+    pub quadrants: bool,
+    pub sextants: bool,
+    pub octants: bool,
+    /// A cell's width and height in the terminal's pixels.
+    pub cell_size: Option<(u16, u16)>,
+}
+
+impl Features {
+    pub const ALL: Self = Self {
+        truecolor: true,
+        repeat: true,
+        erase: true,
+        scroll: true,
+        synchronized: true,
+        kitty_graphics: true,
+        sixel: true,
+        quadrants: true,
+        sextants: true,
+        octants: true,
+        cell_size: Some((8, 16)),
+    };
+}
+
+/// A terminal's size in cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size {
+    pub columns: u16,
+    pub rows: u16,
+}
+
+impl Size {
+    /// The smallest terminal in which half blocks show every pixel.
+    pub const EXACT: Self = Self { columns: 128, rows: 64 };
+    /// Cells beyond this are left blank, which bounds the memory that a client can claim.
+    pub const LARGEST: Self = Self { columns: 1024, rows: 512 };
+
+    /// The cells that can be drawn on, as the area for a ratatui `Buffer`.
+    pub fn area(self) -> Rect {
+        Rect::new(0, 0, self.columns.min(Self::LARGEST.columns), self.rows.min(Self::LARGEST.rows))
+    }
+}
+
+/// How the picture is drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Mode {
+    /// The best that the terminal's size and features allow.
+    #[default]
+    Auto,
+    HalfBlocks,
+    Quadrants,
+    Sextants,
+    Octants,
+    Kitty,
+    Sixel,
+}
+
+impl Mode {
+    const CYCLE: [Self; 7] = [
+        Self::Auto,
+        Self::HalfBlocks,
+        Self::Quadrants,
+        Self::Sextants,
+        Self::Octants,
+        Self::Kitty,
+        Self::Sixel,
+    ];
+
+    /// The next mode worth trying. A font's glyphs cannot be probed, so every kind of block is
+    /// offered; images only where the terminal has proved them.
+    pub fn next(self, features: &Features) -> Self {
+        let later = Self::CYCLE.into_iter().skip_while(|&mode| mode != self).skip(1);
+        later.into_iter().find(|mode| mode.is_possible(features)).unwrap_or(Self::Auto)
+    }
+
+    /// The name to show a player.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "automatic",
+            Self::HalfBlocks => "half blocks",
+            Self::Quadrants => "quadrants",
+            Self::Sextants => "sextants",
+            Self::Octants => "octants",
+            Self::Kitty => "kitty graphics",
+            Self::Sixel => "sixel",
+        }
+    }
+
+    pub(super) fn is_possible(self, features: &Features) -> bool {
+        match self {
+            Self::Kitty => features.kitty_graphics,
+            Self::Sixel => features.sixel && features.cell_size.is_some(),
+            _ => true,
+        }
+    }
+}
