@@ -13,6 +13,11 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.commit()
 }
 
+/// A name or message with each control character replaced, so that a terminal only shows it.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, "\u{fffd}")
+}
+
 /// A file that appears at its path only once it is committed.
 pub struct AtomicFile {
     draft: NamedTempFile,

@@ -1,10 +1,51 @@
 //! Reading and writing carts in every format, includes, and the P8SCII character set.
+//!
+//! ```no_run
+//! use fantasy_console::cart::Cart;
+//!
+//! let cart = Cart::open("jelpi.p8.png".as_ref())?;
+//! println!("{}, {} characters", cart.title(), cart.code.text.len());
+//! # Ok::<(), fantasy_console::cart::LoadError>(())
+//! ```
 
+pub mod bundled;
+mod cartridge;
+mod code_block;
+mod document;
+mod error;
+mod include;
+mod load;
+pub mod p8scii;
+mod path;
+pub mod picture;
+mod png_cart;
+mod pxa;
+mod sections;
+mod siblings;
 mod source;
+mod store;
+#[cfg(test)]
+mod tests;
+mod text;
+mod write;
 
+pub use document::Document;
+pub use error::{LoadError, Problem};
+pub use load::Preview;
+pub use path::{ASSETS_FILE, CartPath, Format, MAIN_FILE, SPRITES_FILE};
+pub use sections::blank_rom;
 pub use source::{Location, Source};
+pub use write::{MAX_CHARACTERS, MAX_COMPRESSED_BYTES, MAX_TOKENS, WriteError, compressed_size};
+
+use std::path::Path;
 
 use crate::machine::{Frame, Rom};
+
+/// The most that a cart's files may add up to, and that a PNG may take once decoded.
+pub const MAX_FILE_BYTES: usize = 16 << 20;
+/// The most code that a cart may have, with its includes in place.
+pub const MAX_SOURCE_BYTES: usize = 1 << 20;
+pub const MAX_INCLUDE_DEPTH: usize = 16;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cart {
@@ -14,4 +55,32 @@ pub struct Cart {
     pub rom: Box<Rom>,
     pub code: Source,
     pub label: Option<Frame>,
+}
+
+impl Cart {
+    /// Reads a file or folder.
+    pub fn load(path: &Path) -> Result<Self, LoadError> {
+        CartPath::on_disk(path).load()
+    }
+
+    /// Reads a file or folder or, where there is no such cart, the bundled cart of that name.
+    pub fn open(path_or_name: &Path) -> Result<Self, LoadError> {
+        CartPath::find(path_or_name).load()
+    }
+
+    /// A cart with no art or sound, as if from the file `NAME.lua`, but with no includes.
+    pub fn from_code(name: &str, code: &str) -> Self {
+        let code = Source::new(&format!("{name}.lua"), p8scii::from_unicode(code));
+        Self { name: name.to_owned(), rom: blank_rom(), code, label: None }
+    }
+
+    /// The first comment line, or else the cart's name. It holds no control character.
+    pub fn title(&self) -> String {
+        self.code.title().unwrap_or_else(|| self.name.clone())
+    }
+
+    /// The second comment line, without its "by". It holds no control character.
+    pub fn author(&self) -> Option<String> {
+        self.code.author()
+    }
 }

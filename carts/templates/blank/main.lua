@@ -1,0 +1,6 @@
+-- my game
+-- by me
+
+function _draw()
+ cls(1)
+end

@@ -1,0 +1,227 @@
+//! A `.p8` file, kept byte for byte, so that an edit changes only the rows that it touches.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use memchr::memmem;
+
+use super::sections::{Section, blank_rom};
+use super::store::Store;
+use super::{LoadError, MAX_FILE_BYTES, Problem, p8scii, text};
+use crate::machine::{Frame, Rom};
+
+const SIGNATURE: &str = "pico-8 cartridge";
+const CODE: &str = "lua";
+/// The version of the format that PICO-8 0.2.6 writes.
+pub(super) const VERSION: u8 = 42;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Document {
+    path: PathBuf,
+    bytes: Vec<u8>,
+    parts: Vec<Part>,
+}
+
+/// A `__name__` line and the lines up to the next.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Part {
+    name: String,
+    heading: usize,
+    body: Range<usize>,
+    first_line: u32,
+}
+
+impl Default for Document {
+    /// A cart with nothing in it.
+    fn default() -> Self {
+        let header = format!("{SIGNATURE} // http://www.pico-8.com\nversion {VERSION}\n__lua__\n");
+        let bytes = header.into_bytes();
+        Self { path: PathBuf::new(), parts: find_parts(&bytes), bytes }
+    }
+}
+
+impl Document {
+    pub fn open(path: &Path) -> Result<Self, LoadError> {
+        let bytes = Store::Disk.read(path, MAX_FILE_BYTES).map_err(|why| why.in_file(path))?;
+        Self::parse(path, bytes)
+    }
+
+    /// `path` is for errors.
+    pub fn parse(path: &Path, bytes: Vec<u8>) -> Result<Self, LoadError> {
+        text::check(path, &bytes)?;
+        let parts = find_parts(&bytes);
+        if parts.is_empty() && !text::without_mark(&bytes).starts_with(SIGNATURE.as_bytes()) {
+            return Err(Problem::NoSections.in_file(path));
+        }
+        Ok(Self { path: path.to_owned(), bytes, parts })
+    }
+
+    /// What to save.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// P8SCII with `\n` line ends, and `#include` lines as they are.
+    pub fn code(&self) -> Vec<u8> {
+        text::to_code(self.code_lines().0)
+    }
+
+    /// The code as the file spells it, and the number of its first line.
+    pub(super) fn code_lines(&self) -> (&[u8], u32) {
+        self.part(CODE).map_or((&[], 1), |part| (&self.bytes[part.body.clone()], part.first_line))
+    }
+
+    pub fn rom(&self) -> Result<Box<Rom>, LoadError> {
+        let mut rom = blank_rom();
+        for section in Section::ALL.into_iter().filter(|&section| section != Section::Label) {
+            self.read(section, &mut rom[..])?;
+        }
+        Ok(rom)
+    }
+
+    pub fn label(&self) -> Result<Option<Frame>, LoadError> {
+        if self.rows(Section::Label).next().is_none() {
+            return Ok(None);
+        }
+        let mut label = Frame::default();
+        self.read(Section::Label, &mut label.pixels[..])?;
+        Ok(Some(label))
+    }
+
+    /// Fails with the number of a line of the code that a `.p8` file has no way to hold: one that
+    /// looks like a section's heading, or has a zero byte.
+    pub fn set_code(&mut self, code: &[u8]) -> Result<(), u32> {
+        let unwritable = |line: &text::Line| heading(line.text).is_some() || line.text.contains(&0);
+        if let Some(line) = text::lines(code).find(unwritable) {
+            return Err(line.number);
+        }
+        if code != self.code() {
+            let body = (p8scii::to_unicode(code) + "\n").replace('\n', self.line_end());
+            self.replace(CODE, body.as_bytes());
+        }
+        Ok(())
+    }
+
+    pub fn set_rom(&mut self, rom: &Rom) {
+        let blank = blank_rom();
+        for section in Section::ALL.into_iter().filter(|&section| section != Section::Label) {
+            self.write(section, rom, &blank[..], 0);
+        }
+    }
+
+    pub fn set_label(&mut self, label: &Frame) {
+        let blank = Frame::default();
+        self.write(Section::Label, &label.pixels[..], &blank.pixels[..], Section::Label.rows());
+    }
+
+    fn part(&self, name: &str) -> Option<&Part> {
+        self.parts.iter().find(|part| part.name == name)
+    }
+
+    /// The section's rows, with their places in the whole file.
+    fn rows(&self, section: Section) -> impl Iterator<Item = text::Line<'_>> {
+        let lines = self.part(section.name()).into_iter().flat_map(|part| {
+            text::lines(&self.bytes[part.body.clone()]).map(|line| text::Line {
+                number: line.number + part.first_line - 1,
+                start: line.start + part.body.start,
+                end: line.end + part.body.start,
+                text: line.text.trim_ascii(),
+            })
+        });
+        lines.filter(|line| !line.text.is_empty()).take(section.most_rows())
+    }
+
+    fn read(&self, section: Section, data: &mut [u8]) -> Result<(), LoadError> {
+        self.rows(section).enumerate().try_for_each(|(row, line)| {
+            let outcome = section.read_row(line.text, &mut data[section.row_range(row)]);
+            outcome.map_err(|why| why.at(&self.path, line.number))
+        })
+    }
+
+    /// Rewrites the rows that differ, and adds rows as far as `data` differs from `blank`.
+    fn write(&mut self, section: Section, data: &[u8], blank: &[u8], fewest_rows: usize) {
+        let is_used = |&row: &usize| data[section.row_range(row)] != blank[section.row_range(row)];
+        let needed = (0..section.rows()).rfind(is_used).map_or(0, |row| row + 1).max(fewest_rows);
+        let old = self.part(section.name()).map_or(0..0, |part| part.body.clone());
+        let line_end = self.line_end().as_bytes();
+        let write_row = |row, body: &mut Vec<u8>| {
+            section.write_row(&data[section.row_range(row)], body);
+            body.extend_from_slice(line_end);
+        };
+
+        let (mut body, mut copied, mut rows) = (Vec::new(), old.start, 0);
+        for line in self.rows(section) {
+            let wanted = &data[section.row_range(rows)];
+            let mut found = vec![0; wanted.len()];
+            if section.read_row(line.text, &mut found).is_ok() && found == wanted {
+                body.extend_from_slice(&self.bytes[copied..line.end]);
+            } else {
+                body.extend_from_slice(&self.bytes[copied..line.start]);
+                write_row(rows, &mut body);
+            }
+            (copied, rows) = (line.end, rows + 1);
+        }
+        if rows < needed && body.last().is_some_and(|&last| last != b'\n') {
+            body.extend_from_slice(line_end);
+        }
+        (rows..needed).for_each(|row| write_row(row, &mut body));
+        body.extend_from_slice(&self.bytes[copied..old.end]);
+        if body != self.bytes[old] {
+            self.replace(section.name(), &body);
+        }
+    }
+
+    fn replace(&mut self, name: &str, body: &[u8]) {
+        let line_end = self.line_end();
+        let (place, heading) = match self.part(name) {
+            Some(part) => (part.body.clone(), String::new()),
+            None => (self.place_for(name), format!("__{name}__{line_end}")),
+        };
+        let is_mid_line = self.bytes[..place.start].last().is_some_and(|&last| last != b'\n');
+        let start = if is_mid_line { line_end.to_owned() + &heading } else { heading };
+        self.bytes.splice(place, start.bytes().chain(body.iter().copied()));
+        self.parts = find_parts(&self.bytes);
+    }
+
+    /// Where PICO-8 would put a section that is not there yet.
+    fn place_for(&self, name: &str) -> Range<usize> {
+        let order = || [CODE].into_iter().chain(Section::ALL.map(Section::name));
+        let rank = |name: &str| order().take_while(|&known| known != name).count();
+        let later = self.parts.iter().find(|part| rank(&part.name) > rank(name));
+        let at = later.map_or(self.bytes.len(), |part| part.heading);
+        at..at
+    }
+
+    fn line_end(&self) -> &'static str {
+        let first = text::lines(&self.bytes).next();
+        if first.is_some_and(|line| self.bytes[..line.end].ends_with(b"\r\n")) {
+            "\r\n"
+        } else {
+            "\n"
+        }
+    }
+}
+
+fn find_parts(file: &[u8]) -> Vec<Part> {
+    let first = file.len() - text::without_mark(file).len();
+    let mut parts: Vec<Part> = Vec::new();
+    let (mut counted, mut line_number) = (0, 1);
+    for start in [first].into_iter().chain(memmem::find_iter(file, b"\n__").map(|at| at + 1)) {
+        let Some(line) = text::lines(&file[start..]).next() else { continue };
+        let Some(name) = heading(line.text) else { continue };
+        line_number += text::count_line_ends(&file[counted..start]);
+        counted = start;
+        if let Some(previous) = parts.last_mut() {
+            previous.body.end = start;
+        }
+        let body = start + line.end..file.len();
+        parts.push(Part { name, heading: start, body, first_line: line_number + 1 });
+    }
+    parts
+}
+
+fn heading(line: &[u8]) -> Option<String> {
+    let name = line.trim_ascii_end().strip_prefix(b"__")?.strip_suffix(b"__")?;
+    let is_word = !name.is_empty() && name.iter().all(u8::is_ascii_alphabetic);
+    (is_word || name.starts_with(b"meta:")).then(|| String::from_utf8_lossy(name).to_lowercase())
+}

@@ -1,0 +1,195 @@
+//! `#include`: putting other files' code in place, within the cart's bounds.
+
+use std::path::{Path, PathBuf};
+
+use memchr::{memchr, memchr_iter, memmem};
+
+use super::store::{Reader, tidy};
+use super::{
+    Document, Format, LoadError, Location, MAX_INCLUDE_DEPTH, MAX_SOURCE_BYTES, Problem, Source,
+    text,
+};
+
+const DIRECTIVE: &[u8] = b"#include";
+const TAB_BREAK: &[u8] = b"-->8";
+
+/// Gathers a cart's code.
+pub struct Gatherer<'a> {
+    reader: &'a mut Reader,
+    folder: &'a Path,
+    source: Source,
+    /// The files, and tabs of files, whose code is being gathered.
+    open: Vec<(PathBuf, Option<usize>)>,
+}
+
+impl<'a> Gatherer<'a> {
+    /// The `code` of a cart's own `file`, where it starts at `first_line`, with its includes.
+    pub fn gather(
+        reader: &'a mut Reader,
+        file: &'a Path,
+        (code, first_line): (&[u8], u32),
+    ) -> Result<Source, LoadError> {
+        let folder = file.parent().unwrap_or(Path::new(""));
+        let mut gatherer = Self { reader, folder, source: Source::default(), open: Vec::new() };
+        gatherer.add(file, code, first_line)?;
+        Ok(gatherer.source)
+    }
+
+    fn add(&mut self, file: &Path, code: &[u8], first_line: u32) -> Result<(), LoadError> {
+        let (mut start, mut line) = (0, first_line);
+        for directive in directives(code) {
+            if directive.start > start {
+                self.append(file, &code[start..directive.start], line)?;
+            }
+            let number = first_line + directive.number - 1;
+            self.include(file, number, argument(directive.text))?;
+            (start, line) = (directive.end, number + 1);
+        }
+        if start < code.len() || start == 0 {
+            self.append(file, &code[start..], line)?;
+        }
+        Ok(())
+    }
+
+    fn append(&mut self, file: &Path, lines: &[u8], line: u32) -> Result<(), LoadError> {
+        let name = tidy(file.strip_prefix(self.folder).unwrap_or(file));
+        let name = name.to_string_lossy().replace('\\', "/");
+        self.source.append(Location { file: &name, line }, &text::to_code(lines));
+        if self.source.text.len() > MAX_SOURCE_BYTES {
+            return Err(Problem::TooMuchCode.in_file(file));
+        }
+        Ok(())
+    }
+
+    fn include(&mut self, from: &Path, line: u32, argument: &[u8]) -> Result<(), LoadError> {
+        if argument.is_empty() {
+            return Err(Problem::NoIncludeName.at(from, line));
+        }
+        let name = String::from_utf8_lossy(argument);
+        let refuse =
+            |why| Problem::Include { name: name.to_string(), why: Box::new(why) }.at(from, line);
+        let (relative, tab) = split_tab(&name);
+        let (file, bytes) = self.enter(from, &relative.replace('\\', "/"), tab).map_err(refuse)?;
+        if Format::of(&file) == Some(Format::P8) {
+            let document = Document::parse(&file, bytes)?;
+            let (code, first_line) = document.code_lines();
+            let (code, skipped) =
+                tab.map_or(Ok((code, 0)), |tab| find_tab(code, tab)).map_err(refuse)?;
+            self.add(&file, code, first_line + skipped)?;
+        } else {
+            text::check(&file, &bytes)?;
+            self.add(&file, text::without_mark(&bytes), 1)?;
+        }
+        self.open.pop();
+        Ok(())
+    }
+
+    /// Reads a file, if the cart may, and notes that it is open.
+    fn enter(
+        &mut self,
+        from: &Path,
+        relative: &str,
+        tab: Option<usize>,
+    ) -> Result<(PathBuf, Vec<u8>), Problem> {
+        let store = self.reader.store;
+        let relative = Path::new(relative);
+        if relative.has_root() || relative.is_absolute() {
+            return Err(Problem::OutOfBounds);
+        }
+        let file = store.join_any_case(from.parent().unwrap_or(self.folder), relative);
+        // A watcher needs to know of a file that is not there yet.
+        let real = store.resolve(&file).inspect_err(|_| self.reader.files.push(file.clone()))?;
+        let is_code = matches!(Format::of(&real), Some(Format::Lua | Format::P8));
+        if !is_code && !real.starts_with(store.resolve(self.folder)?) {
+            return Err(Problem::OutOfBounds);
+        }
+        let entry = (real, tab);
+        if self.open.contains(&entry) {
+            return Err(Problem::IncludeCycle);
+        }
+        if self.open.len() == MAX_INCLUDE_DEPTH {
+            return Err(Problem::IncludesTooDeep);
+        }
+        self.open.push(entry);
+        let bytes = self.reader.read(&file)?;
+        Ok((file, bytes))
+    }
+}
+
+/// `game.p8:3` is a file and its tab.
+fn split_tab(name: &str) -> (&str, Option<usize>) {
+    let split =
+        name.rsplit_once(':').filter(|(file, _)| Format::of(file.as_ref()) == Some(Format::P8));
+    let tab = |tab: &str| tab.parse().or_else(|_| usize::from_str_radix(tab, 16)).ok();
+    split.and_then(|(file, number)| Some((file, Some(tab(number)?)))).unwrap_or((name, None))
+}
+
+/// A tab's code, and how many lines come before it.
+fn find_tab(code: &[u8], tab: usize) -> Result<(&[u8], u32), Problem> {
+    let breaks: Vec<_> = text::lines(code).filter(|line| line.text == TAB_BREAK).collect();
+    if tab > breaks.len() {
+        return Err(Problem::NoSuchTab(breaks.len()));
+    }
+    let (start, skipped) =
+        tab.checked_sub(1).map_or((0, 0), |at| (breaks[at].end, breaks[at].number));
+    Ok((&code[start..breaks.get(tab).map_or(code.len(), |next| next.start)], skipped))
+}
+
+fn is_directive(text: &[u8]) -> bool {
+    text.split_at_checked(DIRECTIVE.len()).is_some_and(|(word, rest)| {
+        word.eq_ignore_ascii_case(DIRECTIVE) && rest.first().is_none_or(u8::is_ascii_whitespace)
+    })
+}
+
+/// What follows `#include`, less any comment.
+fn argument(line: &[u8]) -> &[u8] {
+    let rest = &line.trim_ascii_start()[DIRECTIVE.len()..];
+    rest[..memmem::find(rest, b" --").unwrap_or(rest.len())].trim_ascii()
+}
+
+/// The `#include` lines that are not inside a comment or a string.
+fn directives(code: &[u8]) -> Vec<text::Line<'_>> {
+    if !memchr_iter(b'#', code).any(|at| is_directive(&code[at..])) {
+        return Vec::new();
+    }
+    let mut scanned = 0;
+    let is_live_directive = |line: &text::Line| {
+        if scanned <= line.start && is_directive(line.text.trim_ascii_start()) {
+            return true;
+        }
+        scanned = scanned.max(line.start);
+        while scanned < line.end {
+            scanned += length_of_first(&code[scanned..]);
+        }
+        false
+    };
+    text::lines(code).filter(is_live_directive).collect()
+}
+
+/// The length of the comment, string or single byte that `code` starts with.
+fn length_of_first(code: &[u8]) -> usize {
+    let rest_of_line = || memchr(b'\n', code).unwrap_or(code.len());
+    match code {
+        [b'-', b'-', rest @ ..] => {
+            long_bracket(rest).map_or_else(rest_of_line, |length| length + 2)
+        }
+        [b'/', b'/', ..] => rest_of_line(),
+        [quote @ (b'"' | b'\''), ..] => {
+            let mut length = 1;
+            while let Some(&byte) =
+                code.get(length).filter(|&&byte| byte != *quote && byte != b'\n')
+            {
+                length += if byte == b'\\' { 2 } else { 1 };
+            }
+            length + 1
+        }
+        _ => long_bracket(code).unwrap_or(1),
+    }
+}
+
+fn long_bracket(code: &[u8]) -> Option<usize> {
+    let level = code.strip_prefix(b"[")?.iter().take_while(|&&byte| byte == b'=').count();
+    let inside = code[1 + level..].strip_prefix(b"[")?;
+    let close = format!("]{}]", "=".repeat(level));
+    Some(memmem::find(inside, close.as_bytes()).map_or(code.len(), |at| at + 2 * close.len()))
+}

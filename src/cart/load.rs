@@ -1,0 +1,154 @@
+//! Reading a cart in each of its forms.
+
+use std::path::{Path, PathBuf};
+
+use super::include::Gatherer;
+use super::store::Reader;
+use super::{
+    ASSETS_FILE, Cart, CartPath, Document, Format, LoadError, MAIN_FILE, Problem, SPRITES_FILE,
+    Source, blank_rom, code_block, picture, png_cart, text,
+};
+use crate::machine::memory::{MAP, SHARED, SPRITES};
+use crate::machine::{Frame, ROM_SIZE, Rom};
+
+/// What a launcher shows of a cart. Its text holds no control character.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Preview {
+    pub title: String,
+    pub author: Option<String>,
+    pub label: Option<Frame>,
+}
+
+/// Enough code to hold the title and author.
+const HEADING_BYTES: usize = 512;
+
+impl CartPath {
+    pub fn load(&self) -> Result<Cart, LoadError> {
+        self.load_noting_files().0
+    }
+
+    /// Also gives the files whose change, or arrival, would change the outcome.
+    pub fn load_noting_files(&self) -> (Result<Cart, LoadError>, Vec<PathBuf>) {
+        let mut loader = Loader::new(self, false);
+        (loader.load(), loader.reader.files)
+    }
+
+    /// Quicker than loading, as it leaves the data, the includes and most of the code unread.
+    pub fn preview(&self) -> Result<Preview, LoadError> {
+        let cart = Loader::new(self, true).load()?;
+        Ok(Preview { title: cart.title(), author: cart.author(), label: cart.label })
+    }
+}
+
+struct Loader<'a> {
+    from: &'a CartPath,
+    reader: Reader,
+    is_preview: bool,
+}
+
+impl<'a> Loader<'a> {
+    fn new(from: &'a CartPath, is_preview: bool) -> Self {
+        Self { from, reader: Reader::new(from.store), is_preview }
+    }
+
+    fn load(&mut self) -> Result<Cart, LoadError> {
+        let path = &self.from.path;
+        let in_file = |why: Problem| why.in_file(path);
+        let mut cart =
+            Cart { name: self.from.name(), rom: blank_rom(), code: Source::default(), label: None };
+        match self.from.format().map_err(in_file)? {
+            Format::P8 => {
+                let document = self.data(path, &mut cart)?;
+                cart.code = self.code(path, document.code_lines())?;
+            }
+            Format::Png => {
+                let (image, label) = png_cart::read(&self.read(path)?).map_err(in_file)?;
+                self.image(&image, &mut cart).map_err(in_file)?;
+                cart.label = label;
+            }
+            Format::Rom => {
+                let image = self.read(path)?;
+                self.image(&image, &mut cart).map_err(in_file)?;
+            }
+            Format::Lua => cart.code = self.lua_file(path)?,
+            Format::Folder => self.folder(&mut cart)?,
+        }
+        Ok(cart)
+    }
+
+    fn read(&mut self, path: &Path) -> Result<Vec<u8>, LoadError> {
+        self.reader.read(path).map_err(|why| why.in_file(path))
+    }
+
+    fn data(&mut self, path: &Path, cart: &mut Cart) -> Result<Document, LoadError> {
+        let document = Document::parse(path, self.read(path)?)?;
+        cart.label = document.label()?;
+        if !self.is_preview {
+            cart.rom = document.rom()?;
+        }
+        Ok(document)
+    }
+
+    fn code(&mut self, path: &Path, code: (&[u8], u32)) -> Result<Source, LoadError> {
+        if self.is_preview && !code.0.trim_ascii_start().starts_with(b"#") {
+            return Ok(Source::new("", text::to_code(&code.0[..code.0.len().min(HEADING_BYTES)])));
+        }
+        Gatherer::gather(&mut self.reader, path, code)
+    }
+
+    fn lua_file(&mut self, path: &Path) -> Result<Source, LoadError> {
+        let bytes = self.read(path)?;
+        text::check(path, &bytes)?;
+        self.code(path, (text::without_mark(&bytes), 1))
+    }
+
+    /// The 32 KiB of a `.p8.rom` or `.p8.png`.
+    fn image(&self, image: &[u8], cart: &mut Cart) -> Result<(), Problem> {
+        let is_whole = (png_cart::IMAGE_SIZE..=png_cart::IMAGE_SIZE + png_cart::TRAILER_SIZE)
+            .contains(&image.len());
+        // PICO-8's `export -t` writes the compressed code alone.
+        let block = if is_whole {
+            cart.rom.copy_from_slice(&image[..ROM_SIZE]);
+            &image[ROM_SIZE..png_cart::IMAGE_SIZE]
+        } else if code_block::is_compressed(image) {
+            image
+        } else {
+            return Err(Problem::WrongRomSize(image.len()));
+        };
+        let code =
+            code_block::read(block, if self.is_preview { HEADING_BYTES } else { usize::MAX })?;
+        cart.code = Source::new(&self.from.file_name(), code);
+        Ok(())
+    }
+
+    fn folder(&mut self, cart: &mut Cart) -> Result<(), LoadError> {
+        let store = self.from.store;
+        let [main, assets, sprites] = [MAIN_FILE, ASSETS_FILE, SPRITES_FILE]
+            .map(|name| store.join_any_case(&self.from.path, name.as_ref()));
+        self.reader.files.extend([main.clone(), assets.clone(), sprites.clone()]);
+        if store.is_file(&assets) {
+            self.data(&assets, cart)?;
+        }
+        if store.is_file(&sprites) && !self.is_preview {
+            let png = self.read(&sprites)?;
+            replace_sprites(&png, &mut cart.rom).map_err(|why| why.in_file(&sprites))?;
+        }
+        cart.code = self.lua_file(&main)?;
+        Ok(())
+    }
+}
+
+fn replace_sprites(png: &[u8], rom: &mut Rom) -> Result<(), Problem> {
+    let sheet = picture::read_sprites(png)?;
+    let (upper, lower) = sheet.split_at(SHARED);
+    rom[SPRITES..SHARED].copy_from_slice(upper);
+    let is_used = |bytes: &[u8]| bytes.iter().any(|&byte| byte != 0);
+    if is_used(lower) {
+        let shared = &mut rom[SHARED..MAP];
+        if is_used(shared) && shared != lower {
+            return Err(Problem::SpritesOverMap);
+        }
+        shared.copy_from_slice(lower);
+    }
+    Ok(())
+}

@@ -1,0 +1,122 @@
+//! Where a cart is, and which form it has.
+
+use std::path::{Path, PathBuf};
+
+use super::store::Store;
+use super::{bundled, error::Problem};
+
+pub const MAIN_FILE: &str = "main.lua";
+pub const ASSETS_FILE: &str = "assets.p8";
+pub const SPRITES_FILE: &str = "sprites.png";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    P8,
+    Png,
+    Rom,
+    Lua,
+    Folder,
+}
+
+const ENDINGS: [(&str, Format); 6] = [
+    (".p8", Format::P8),
+    (".p8.png", Format::Png),
+    (".p8.rom", Format::Rom),
+    (".lua", Format::Lua),
+    // Browsers save a second download as `game.p8 (1).png`.
+    (".png", Format::Png),
+    (".rom", Format::Rom),
+];
+
+impl Format {
+    /// A file's name without its ending, and the format that the ending means, in any case.
+    pub fn split(file_name: &str) -> Option<(&str, Self)> {
+        ENDINGS.iter().find_map(|&(ending, format)| {
+            let (stem, rest) =
+                file_name.split_at_checked(file_name.len().checked_sub(ending.len())?)?;
+            rest.eq_ignore_ascii_case(ending).then_some((stem, format))
+        })
+    }
+
+    /// The format that a file's ending means.
+    pub fn of(path: &Path) -> Option<Self> {
+        Self::split(&path.file_name()?.to_string_lossy()).map(|(_, format)| format)
+    }
+}
+
+/// A cart on disk or inside the binary, which has not been read.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct CartPath {
+    pub(super) store: Store,
+    pub(super) path: PathBuf,
+}
+
+impl CartPath {
+    /// A `main.lua` with art beside it stands for its folder.
+    pub fn on_disk(path: &Path) -> Self {
+        let has_beside = |name| path.with_file_name(name).is_file();
+        let is_folder = path.file_name().is_some_and(|name| name == MAIN_FILE)
+            && (has_beside(ASSETS_FILE) || has_beside(SPRITES_FILE));
+        let path = match path.parent().filter(|_| is_folder) {
+            Some(folder) if folder.as_os_str().is_empty() => Path::new("."),
+            folder => folder.unwrap_or(path),
+        };
+        Self { store: Store::Disk, path: path.to_owned() }
+    }
+
+    /// A file or folder or, where there is no such cart, the bundled cart of that name.
+    pub fn find(path_or_name: &Path) -> Self {
+        let on_disk = Self::on_disk(path_or_name);
+        let bundled = path_or_name.to_str().and_then(bundled::find);
+        bundled.filter(|_| on_disk.format().is_err()).unwrap_or(on_disk)
+    }
+
+    /// The carts in a folder, by name. Lone `.lua` files and plain pictures do not count.
+    pub fn all_in(folder: &Path) -> Vec<Self> {
+        Self::all_in_store(Store::Disk, folder)
+    }
+
+    pub(super) fn all_in_store(store: Store, folder: &Path) -> Vec<Self> {
+        let is_cart = |name: &String| match Format::split(name) {
+            Some((_, Format::Lua)) => false,
+            Some(_) => name.to_ascii_lowercase().contains(".p8") && name != ASSETS_FILE,
+            None => store.is_file(&folder.join(name).join(MAIN_FILE)),
+        };
+        let names = store.list(folder).into_iter().filter(|name| !name.starts_with('.'));
+        names.filter(is_cart).map(|name| Self { store, path: folder.join(name) }).collect()
+    }
+
+    /// Nothing, for a bundled cart.
+    pub fn disk_path(&self) -> Option<&Path> {
+        (self.store == Store::Disk).then_some(&self.path)
+    }
+
+    /// The file or folder's name without its ending. It holds no control character.
+    pub fn name(&self) -> String {
+        let name = self.file_name();
+        crate::files::printable(Format::split(&name).map_or(&name, |(stem, _)| stem))
+    }
+
+    pub(super) fn file_name(&self) -> String {
+        let name_of = |path: &Path| Some(path.file_name()?.to_string_lossy().into_owned());
+        let resolved = || name_of(&self.store.resolve(&self.path).ok()?);
+        name_of(&self.path).or_else(resolved).unwrap_or_default()
+    }
+
+    pub fn format(&self) -> Result<Format, Problem> {
+        if self.store.is_folder(&self.path) {
+            let main = self.store.join_any_case(&self.path, MAIN_FILE.as_ref());
+            return self.store.is_file(&main).then_some(Format::Folder).ok_or(Problem::NotACart);
+        }
+        match Format::of(&self.path) {
+            Some(format) => Ok(format),
+            None => self.store.resolve(&self.path).and(Err(Problem::NotACart)),
+        }
+    }
+
+    /// The folder that the cart is, or is in. [`Location`](super::Location)s are relative to it.
+    pub fn folder(&self) -> &Path {
+        let parent = self.path.parent().filter(|_| !self.store.is_folder(&self.path));
+        parent.unwrap_or(&self.path)
+    }
+}

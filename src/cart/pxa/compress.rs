@@ -1,0 +1,166 @@
+//! Compression as a shortest path through the code, whose steps are the format's three items.
+//!
+//! What a character costs depends on the path so far, so each position keeps the move-to-front
+//! list of the best path to it.
+
+use super::matches::{LONGEST_COPY, Matches};
+use super::{DISTANCE_WIDTHS, Recent, SHORTEST_COPY};
+
+/// Costs are in quarters of a bit.
+const BIT: u32 = 4;
+const VERBATIM_OVERHEAD: u32 = (13 + 8) * BIT;
+/// A copy this long is taken without weighing others, which keeps repetitive code quick.
+const CERTAIN_COPY: usize = 96;
+/// How a path is steered: extra cost for a copy, and a discount for a rare character, which makes
+/// its next use cheaper. No one choice is best for all code, so each is tried.
+const BIASES: [Bias; 3] =
+    [Bias { copy: 0, rare: 4 }, Bias { copy: 2, rare: 2 }, Bias { copy: 2, rare: 8 }];
+
+#[derive(Clone, Copy)]
+struct Bias {
+    copy: u32,
+    rare: u32,
+}
+
+#[derive(Clone, Copy)]
+enum Item {
+    Character,
+    Copy { distance: u16 },
+    Verbatim,
+}
+
+/// The last item of the best path to a position.
+#[derive(Clone, Copy)]
+struct Step {
+    cost: u32,
+    from: u32,
+    item: Item,
+}
+
+/// The stream that follows the header.
+pub fn compress(code: &[u8]) -> Vec<u8> {
+    let matches = Matches::new(code);
+    let streams = BIASES.map(|bias| write(code, &plan(code, &matches, bias)));
+    streams.into_iter().min_by_key(Vec::len).unwrap_or_default()
+}
+
+fn plan(code: &[u8], matches: &Matches, bias: Bias) -> Vec<Step> {
+    const KEPT: usize = LONGEST_COPY + 1;
+    let unreached = Step { cost: u32::MAX, from: 0, item: Item::Character };
+    let mut steps = vec![unreached; code.len() + 1];
+    steps[0].cost = 0;
+    let mut lists = vec![Recent::new(); KEPT];
+    // The best path that is in the middle of a verbatim item, and its list.
+    let mut verbatim = (unreached, Recent::new());
+    let mut position = 0;
+    while let Some(&character) = code.get(position) {
+        let Step { cost, from, item } = steps[position];
+        let mut recent =
+            if let Item::Verbatim = item { verbatim.1 } else { lists[from as usize % KEPT] };
+        if let (Item::Character, 1..) = (item, position) {
+            recent.take(recent.place_of(code[position - 1]));
+        }
+        lists[position % KEPT] = recent;
+        let step = |extra, item| Step { cost: cost + extra, from: position as u32, item };
+        let mut offer = |length: usize, step: Step| {
+            if step.cost < steps[position + length].cost {
+                steps[position + length] = step;
+            }
+        };
+
+        let width = character_width(recent.place_of(character)) as u32;
+        let discount = if width > 4 { bias.rare } else { 0 };
+        offer(1, step((2 * width - 2) * BIT - discount, Item::Character));
+
+        if cost + VERBATIM_OVERHEAD < verbatim.0.cost {
+            verbatim = (step(VERBATIM_OVERHEAD, Item::Verbatim), recent);
+        }
+        verbatim.0.cost = if character == 0 { u32::MAX } else { verbatim.0.cost + 8 * BIT };
+        offer(1, verbatim.0);
+
+        let mut shortest = SHORTEST_COPY;
+        for (found, width) in matches.at(position).into_iter().zip(DISTANCE_WIDTHS) {
+            let item = Item::Copy { distance: found.distance as u16 };
+            for length in shortest..=found.length {
+                let bits = copy_prefix(width).1 + width + 3 * ((length - SHORTEST_COPY) / 7 + 1);
+                offer(length, step(bits as u32 * BIT + bias.copy, item));
+            }
+            shortest = shortest.max(found.length + 1);
+        }
+        if shortest > CERTAIN_COPY {
+            verbatim.0 = unreached;
+            position += shortest - 1;
+        } else {
+            position += 1;
+        }
+    }
+    steps
+}
+
+/// The bits that spell a place in the move-to-front list.
+fn character_width(place: usize) -> usize {
+    (place + 16).ilog2() as usize
+}
+
+/// The bits that open a copy, and how many they are.
+fn copy_prefix(distance_width: usize) -> (usize, usize) {
+    match distance_width {
+        5 => (0b110, 3),
+        10 => (0b010, 3),
+        _ => (0b00, 2),
+    }
+}
+
+fn write(code: &[u8], steps: &[Step]) -> Vec<u8> {
+    let before = |&end: &usize| (end > 0).then_some(steps[end].from as usize);
+    let mut ends: Vec<usize> = std::iter::successors(Some(code.len()), before).collect();
+    ends.pop();
+
+    let (mut bits, mut recent) = (BitWriter::default(), Recent::new());
+    for end in ends.into_iter().rev() {
+        let text = &code[steps[end].from as usize..end];
+        match steps[end].item {
+            Item::Character => bits.character(&mut recent, text[0]),
+            Item::Copy { distance } => bits.copy(distance.into(), text.len()),
+            Item::Verbatim => bits.verbatim(text),
+        }
+    }
+    bits.bytes
+}
+
+#[derive(Default)]
+struct BitWriter {
+    bytes: Vec<u8>,
+    length: usize,
+}
+
+impl BitWriter {
+    fn put(&mut self, (value, count): (usize, usize)) {
+        self.bytes.resize((self.length + count).div_ceil(8), 0);
+        let shifted = (value << (self.length % 8)).to_le_bytes();
+        self.bytes[self.length / 8..].iter_mut().zip(shifted).for_each(|(byte, new)| *byte |= new);
+        self.length += count;
+    }
+
+    fn character(&mut self, recent: &mut Recent, code: u8) {
+        let place = recent.place_of(code);
+        let width = character_width(place);
+        self.put(((1 << (width - 3)) - 1, width - 2));
+        self.put((place + 16 - (1 << width), width));
+        recent.take(place);
+    }
+
+    fn copy(&mut self, distance: usize, length: usize) {
+        let width = DISTANCE_WIDTHS.into_iter().find(|width| distance <= 1 << width).unwrap_or(15);
+        self.put(copy_prefix(width));
+        self.put((distance - 1, width));
+        (0..(length - SHORTEST_COPY) / 7).for_each(|_| self.put((7, 3)));
+        self.put(((length - SHORTEST_COPY) % 7, 3));
+    }
+
+    fn verbatim(&mut self, text: &[u8]) {
+        self.put(copy_prefix(10));
+        self.put((0, 10));
+        text.iter().chain(&[0]).for_each(|&code| self.put((code.into(), 8)));
+    }
+}

@@ -1,0 +1,53 @@
+//! Finding earlier text that a copy could repeat.
+
+use super::{DISTANCE_WIDTHS, SHORTEST_COPY};
+
+pub const LONGEST_COPY: usize = 1000;
+/// Looking further back than this many candidates saves only a byte or two.
+const MOST_CANDIDATES: usize = 512;
+const HASH_BITS: u32 = 16;
+
+#[derive(Clone, Copy, Default)]
+pub struct Match {
+    pub distance: usize,
+    pub length: usize,
+}
+
+pub struct Matches<'a> {
+    code: &'a [u8],
+    /// For each position, the last before it that may start with the same three characters.
+    earlier: Vec<Option<u32>>,
+}
+
+impl<'a> Matches<'a> {
+    pub fn new(code: &'a [u8]) -> Self {
+        let mut latest = vec![None; 1 << HASH_BITS];
+        let link = |(start, position): (&[u8], u32)| {
+            let key = u32::from_le_bytes([start[0], start[1], start[2], 0]);
+            latest[(key.wrapping_mul(0x9e37_79b1) >> (32 - HASH_BITS)) as usize].replace(position)
+        };
+        Self { code, earlier: code.windows(SHORTEST_COPY).zip(0..).map(link).collect() }
+    }
+
+    /// For each width of distance, the longest match, if it is longer than every nearer one.
+    pub fn at(&self, position: usize) -> [Match; DISTANCE_WIDTHS.len()] {
+        let ahead = &self.code[position..self.code.len().min(position + LONGEST_COPY)];
+        let earlier = |&from: &usize| Some((*self.earlier.get(from)?)? as usize);
+        let mut found = [Match::default(); DISTANCE_WIDTHS.len()];
+        let mut longest = SHORTEST_COPY - 1;
+        for start in std::iter::successors(earlier(&position), earlier).take(MOST_CANDIDATES) {
+            let distance = position - start;
+            let reach = DISTANCE_WIDTHS.iter().position(|width| distance <= 1 << width);
+            let (Some(reach), Some(&next)) = (reach, ahead.get(longest)) else { break };
+            if self.code[start + longest] != next {
+                continue;
+            }
+            let length = ahead.iter().zip(&self.code[start..]).take_while(|(a, b)| a == b).count();
+            if length > longest {
+                longest = length;
+                found[reach] = Match { distance, length };
+            }
+        }
+        found
+    }
+}

@@ -1,0 +1,141 @@
+//! The two places where carts' files are kept: on disk, and inside the binary.
+
+use std::fs;
+use std::io::Read;
+use std::path::{Component, Path, PathBuf};
+
+use super::Problem;
+
+/// Paths are relative to `carts/`, and in order.
+const BUNDLED: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Store {
+    Disk,
+    Bundled,
+}
+
+impl Store {
+    pub fn read(self, path: &Path, most_bytes: usize) -> Result<Vec<u8>, Problem> {
+        if self == Self::Bundled {
+            return bundled_file(path).map(<[u8]>::to_vec).ok_or(Problem::Missing);
+        }
+        // Opening a pipe would wait for ever.
+        let found = fs::metadata(path)?;
+        if !found.is_file() {
+            return Err(Problem::NotAFile);
+        }
+        if found.len() > most_bytes as u64 {
+            return Err(Problem::TooLarge);
+        }
+        let mut bytes = Vec::with_capacity(found.len() as usize);
+        fs::File::open(path)?.take(most_bytes as u64).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    pub fn is_file(self, path: &Path) -> bool {
+        match self {
+            Self::Disk => path.is_file(),
+            Self::Bundled => bundled_file(path).is_some(),
+        }
+    }
+
+    pub fn is_folder(self, path: &Path) -> bool {
+        match self {
+            Self::Disk => or_here(path).is_dir(),
+            Self::Bundled => bundled_under(&tidy(path)).next().is_some(),
+        }
+    }
+
+    /// The names in a folder, in order.
+    pub fn list(self, folder: &Path) -> Vec<String> {
+        let mut names: Vec<String> = match self {
+            Self::Disk => (fs::read_dir(or_here(folder)).into_iter().flatten().flatten())
+                .filter_map(|entry| entry.file_name().into_string().ok())
+                .collect(),
+            Self::Bundled => bundled_under(&tidy(folder))
+                .filter_map(|(path, _)| Some(path.iter().next()?.to_str()?.to_owned()))
+                .collect(),
+        };
+        names.sort_unstable();
+        names.dedup();
+        names
+    }
+
+    /// The one name of a file or folder, whatever links and `..` lead to it.
+    pub fn resolve(self, path: &Path) -> Result<PathBuf, Problem> {
+        match self {
+            Self::Disk => Ok(fs::canonicalize(or_here(path))?),
+            Self::Bundled if self.is_file(path) || self.is_folder(path) => Ok(tidy(path)),
+            Self::Bundled => Err(Problem::Missing),
+        }
+    }
+
+    /// `relative` from `folder`, in whatever case it is there: carts travel between systems that
+    /// mind case and systems that do not.
+    pub fn join_any_case(self, folder: &Path, relative: &Path) -> PathBuf {
+        relative.iter().fold(folder.to_owned(), |folder, name| {
+            let exact = folder.join(name);
+            if self.is_file(&exact) || self.is_folder(&exact) {
+                return exact;
+            }
+            let found =
+                self.list(&folder).into_iter().find(|found| name.eq_ignore_ascii_case(found));
+            found.map_or(exact, |found| folder.join(found))
+        })
+    }
+}
+
+fn or_here(path: &Path) -> &Path {
+    if path.as_os_str().is_empty() { Path::new(".") } else { path }
+}
+
+fn bundled_file(path: &Path) -> Option<&'static [u8]> {
+    let path = tidy(path);
+    BUNDLED.iter().find(|(name, _)| Path::new(name) == path).map(|(_, bytes)| *bytes)
+}
+
+/// Every bundled file under a folder, by its path from there.
+pub fn bundled_under(folder: &Path) -> impl Iterator<Item = (&'static Path, &'static [u8])> {
+    BUNDLED.iter().filter_map(move |(name, bytes)| {
+        let rest = Path::new(name).strip_prefix(folder).ok()?;
+        (!rest.as_os_str().is_empty()).then_some((rest, *bytes))
+    })
+}
+
+/// The path without `.`, and with `..` only at its start.
+pub fn tidy(path: &Path) -> PathBuf {
+    let mut tidied = PathBuf::new();
+    for part in path.components().filter(|&part| part != Component::CurDir) {
+        if part == Component::ParentDir && tidied.file_name().is_some() {
+            tidied.pop();
+        } else {
+            tidied.push(part);
+        }
+    }
+    tidied
+}
+
+/// Reads one cart's files, within the limit on their total.
+pub struct Reader {
+    pub store: Store,
+    bytes_left: usize,
+    /// Every file asked for, found or not.
+    pub files: Vec<PathBuf>,
+}
+
+impl Reader {
+    pub fn new(store: Store) -> Self {
+        Self { store, bytes_left: super::MAX_FILE_BYTES, files: Vec::new() }
+    }
+
+    pub fn read(&mut self, path: &Path) -> Result<Vec<u8>, Problem> {
+        // Without a least cost, empty files that include each other could be read for hours.
+        const LEAST_COST: usize = 1024;
+        self.files.push(path.to_owned());
+        let bytes = self.store.read(path, self.bytes_left)?;
+        let left = self.bytes_left.checked_sub(bytes.len().max(LEAST_COST));
+        self.bytes_left = left.ok_or(Problem::TooLarge)?;
+        Ok(bytes)
+    }
+}

@@ -1,0 +1,75 @@
+use super::*;
+
+#[test]
+fn included_lines_keep_their_own_file_and_number() {
+    let files = Files::new(&[
+        ("game/main.lua", "a=1\n  #include ../lib/é.lua -- shared\nb=2\n#INCLUDE Data\\MAP.txt\n"),
+        ("lib/é.lua", "\u{feff}c=3\r\n#include tabs.p8:1\r\nd=4"),
+        ("lib/tabs.p8", &p8("__lua__\nno=0\n-->8\ne=5\nf=6\n-->8\nno=1\n__gfx__\n11\n")),
+        ("game/data/map.txt", "g=7\n"),
+    ]);
+    assert_eq!(files.code("game"), "a=1\nc=3\ne=5\nf=6\nd=4\nb=2\ng=7");
+    let code = files.load("game").code;
+    let places = (1..=7).map(|line| code.locate(line)).map(|at| format!("{}:{}", at.file, at.line));
+    assert_eq!(
+        places.collect::<Vec<_>>().join(" "),
+        "main.lua:1 ../lib/é.lua:1 ../lib/tabs.p8:6 ../lib/tabs.p8:7 ../lib/é.lua:3 main.lua:3 \
+         data/map.txt:1"
+    );
+}
+
+#[test]
+fn an_include_in_a_comment_or_string_is_only_text() {
+    let inert = "--[[\n#include no\n]] s=[=[ ]]\n#include no\n]=] n=\n#included -- [[\nt='[['";
+    let files = Files::new(&[("a.lua", &format!("{inert}\n#include b.lua")), ("b.lua", "b=1")]);
+    assert_eq!(files.code("a.lua"), format!("{inert}\nb=1"));
+}
+
+#[test]
+fn only_code_comes_from_outside_the_folder() {
+    let files =
+        Files::new(&[("notes.txt", "x"), ("b.lua", ""), ("game/up.lua", "#include ../notes.txt")]);
+    files.assert_refused("game/up.lua", "up.lua:1: cannot include ../notes.txt: from outside");
+    files.write("game/root.lua", format!("#include {}", files.path("b.lua").display()));
+    files.assert_refused("game/root.lua", "by relative path");
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("../notes.txt", files.path("game/link.lua")).unwrap();
+        files.write("game/main.lua", "#include link.lua");
+        files.assert_refused("game", "from outside");
+    }
+}
+
+#[test]
+fn includes_are_bounded() {
+    let files = Files::new(&[
+        ("loop.lua", "#include ./loop.lua"),
+        ("tab.p8", &p8("__lua__\n#include tab.p8:2")),
+    ]);
+    files.assert_refused("loop.lua", "it includes itself");
+    files.assert_refused(
+        "tab.p8",
+        "tab.p8:4: cannot include tab.p8:2: its tabs are numbered 0 to 0",
+    );
+    for depth in 0..17 {
+        files.write(&format!("{depth}.lua"), format!("#include {}.lua\n", depth + 1));
+        files.write(&format!("w{depth}.lua"), format!("#include w{}.lua\n", depth + 1).repeat(9));
+    }
+    files.write("17.lua", "x=1");
+    files.write("w17.lua", "");
+    assert_eq!(files.code("1.lua"), "x=1");
+    files.assert_refused("0.lua", "limit of 16");
+    files.assert_refused("w1.lua", "16 MiB");
+}
+
+#[test]
+fn a_watcher_learns_of_files_that_are_missing() {
+    let files = Files::new(&[("main.lua", "#include a.lua\n#include b.lua"), ("a.lua", "")]);
+    let (outcome, noted) = CartPath::on_disk(files.0.path()).load_noting_files();
+    assert!(
+        outcome.unwrap_err().to_string().contains("main.lua:2: cannot include b.lua: there is no")
+    );
+    for name in ["main.lua", "a.lua", "b.lua", "assets.p8", "sprites.png"] {
+        assert!(noted.contains(&files.path(name)), "{name}");
+    }
+}

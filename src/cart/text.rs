@@ -1,0 +1,73 @@
+//! Text files as editors and git leave them.
+
+use std::path::Path;
+
+use memchr::{memchr, memchr_iter, memmem};
+
+use super::{LoadError, Problem, p8scii};
+
+const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
+
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    /// From 1.
+    pub number: u32,
+    /// Where it starts, and where the next line does.
+    pub start: usize,
+    pub end: usize,
+    /// Without its line end.
+    pub text: &'a [u8],
+}
+
+/// The lines of a file, whose byte order mark is part of none.
+pub fn lines(file: &[u8]) -> impl Iterator<Item = Line<'_>> {
+    let mut start = file.len() - without_mark(file).len();
+    (1..).map_while(move |number| {
+        let rest = file.get(start..).filter(|rest| !rest.is_empty())?;
+        let length = memchr(b'\n', rest).map_or(rest.len(), |at| at + 1);
+        let text = without_line_end(&rest[..length]);
+        start += length;
+        Some(Line { number, start: start - length, end: start, text })
+    })
+}
+
+pub fn without_mark(file: &[u8]) -> &[u8] {
+    file.strip_prefix(BYTE_ORDER_MARK).unwrap_or(file)
+}
+
+pub fn without_line_end(text: &[u8]) -> &[u8] {
+    text.strip_suffix(b"\r\n").or_else(|| text.strip_suffix(b"\n")).unwrap_or(text)
+}
+
+pub fn count_line_ends(text: &[u8]) -> u32 {
+    memchr_iter(b'\n', text).count() as u32
+}
+
+/// Whole lines of a file as P8SCII, with `\n` between them.
+pub fn to_code(lines: &[u8]) -> Vec<u8> {
+    let lines = without_line_end(lines);
+    let mut code = Vec::with_capacity(lines.len());
+    let mut start = 0;
+    for carriage_return in memmem::find_iter(lines, b"\r\n") {
+        p8scii::append_utf8(&lines[start..carriage_return], &mut code);
+        start = carriage_return + 1;
+    }
+    p8scii::append_utf8(&lines[start..], &mut code);
+    code
+}
+
+/// Refuses a file that would otherwise be misread, or fail far from the cause.
+pub fn check(path: &Path, file: &[u8]) -> Result<(), LoadError> {
+    if memchr(0, file).is_some() {
+        return Err(Problem::NotText.in_file(path));
+    }
+    if file.ends_with(b"\r") && memchr(b'\n', file).is_none() {
+        return Err(Problem::CarriageReturns.in_file(path));
+    }
+    if memmem::find(file, b"\n>>>>>>> ").is_some()
+        && let Some(mark) = lines(file).find(|line| line.text.starts_with(b"<<<<<<< "))
+    {
+        return Err(Problem::ConflictMarks.at(path, mark.number));
+    }
+    Ok(())
+}
