@@ -1,0 +1,118 @@
+//! The sound card, on a thread of its own, as opening one can take seconds.
+
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Mutex};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use maudio::MaResult;
+use maudio::audio::sample_rate::SampleRate;
+use maudio::backend::Backend;
+use maudio::context::ContextBuilder;
+use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
+
+use super::feed::{DEVICE_RATE, Feed};
+use super::lock;
+
+/// Not the null backend, so that having no device is an error; nor JACK, which starts a server.
+const BACKENDS: [Backend; 7] = [
+    Backend::Wasapi,
+    Backend::CoreAudio,
+    Backend::Sndio,
+    Backend::Audio4,
+    Backend::Oss,
+    Backend::PulseAudio,
+    Backend::Alsa,
+];
+const PERIOD_MILLISECONDS: u32 = 10;
+/// How long leaving waits for a device that hangs.
+const PATIENCE: Duration = Duration::from_millis(300);
+/// Long enough for the last sound to die away.
+const LAST_SOUND: Duration = Duration::from_millis(40);
+
+pub struct Device {
+    thread: JoinHandle<()>,
+    close: Sender<()>,
+    closed: Receiver<()>,
+    hush: Arc<Mutex<Option<Hush>>>,
+}
+
+impl Device {
+    pub fn open(feed: Arc<Mutex<Feed>>) -> Option<Self> {
+        let hush = Arc::new(Mutex::new(Hush::begin()));
+        let (close, closing) = mpsc::channel();
+        let (done, closed) = mpsc::channel();
+        let hush_while_opening = Arc::clone(&hush);
+        let play = move || {
+            let _done: Sender<()> = done;
+            let device = start(Arc::clone(&feed));
+            lock(&hush_while_opening).take();
+            if device.is_ok() {
+                _ = closing.recv();
+                lock(&feed).gain = 0.0;
+                thread::sleep(LAST_SOUND);
+            }
+        };
+        let thread = thread::Builder::new().name("speaker".into()).spawn(play).ok()?;
+        Some(Self { thread, close, closed, hush })
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.thread.is_finished()
+    }
+}
+
+impl Drop for Device {
+    fn drop(&mut self) {
+        _ = self.close.send(());
+        _ = self.closed.recv_timeout(PATIENCE);
+        // Whatever we have to say on leaving must be seen.
+        lock(&self.hush).take();
+    }
+}
+
+fn start(feed: Arc<Mutex<Feed>>) -> MaResult<maudio::device::Device<f32>> {
+    let context = ContextBuilder::new().preferred_backends(BACKENDS).build()?;
+    let mut device = DeviceBuilder::playback()
+        .f32()
+        .context(&context)
+        .playback_channels(1)
+        .sample_rate(SampleRate::try_from(DEVICE_RATE)?)
+        .period_size_millis(PERIOD_MILLISECONDS)
+        .with_callback(move |_, out| lock(&feed).pull(out))?;
+    device.device_start()?;
+    Ok(device)
+}
+
+/// Sends standard error nowhere while it lives. ALSA complains there of each card that it lacks.
+struct Hush {
+    #[cfg(unix)]
+    stderr: std::os::fd::OwnedFd,
+}
+
+impl Hush {
+    #[cfg(unix)]
+    fn begin() -> Option<Self> {
+        use std::os::fd::AsFd;
+        // A log may as well have the warnings, and `/dev/null` may be another speaker's doing.
+        if !std::io::IsTerminal::is_terminal(&std::io::stderr()) {
+            return None;
+        }
+        let stderr = std::io::stderr().as_fd().try_clone_to_owned().ok()?;
+        let nowhere = std::fs::File::options().write(true).open("/dev/null").ok()?;
+        rustix::stdio::dup2_stderr(nowhere).ok()?;
+        Some(Self { stderr })
+    }
+
+    #[cfg(not(unix))]
+    fn begin() -> Option<Self> {
+        Some(Self {})
+    }
+}
+
+#[cfg(unix)]
+impl Drop for Hush {
+    fn drop(&mut self) {
+        _ = rustix::stdio::dup2_stderr(&self.stderr);
+    }
+}

@@ -1,0 +1,125 @@
+//! The [`Host`] that keeps what carts save on disk. docs/saves.md gives the formats.
+
+mod folder;
+#[cfg(test)]
+mod tests;
+mod writer;
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver, SyncSender};
+
+use jiff::civil::DateTime;
+use jiff::tz::TimeZone;
+
+use crate::cart::{Cart, CartPath, Format};
+use crate::machine::Rom;
+use crate::runtime::{Host, SaveData};
+use folder::{Entry, Folder, Kind};
+use writer::Writer;
+
+/// Notices beyond this many unread are dropped.
+const MOST_NOTICES: usize = 4096;
+
+/// Something for the player to see, when the screen allows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Notice {
+    /// A line from `printh`.
+    Log(String),
+    /// A file could not be read or written, or was set aside. Each is told once.
+    Problem(String),
+}
+
+/// Writes on a thread of its own. Dropping it waits for the last write.
+pub struct DiskHost {
+    cart: Option<CartPath>,
+    folder: Folder,
+    writer: Writer,
+    notices: SyncSender<Notice>,
+    /// Where each cart's `cstore` data goes, by the cart's name.
+    rom_entries: HashMap<String, Entry>,
+}
+
+impl DiskHost {
+    /// The platform's usual place for our data.
+    pub fn usual_folder() -> Option<PathBuf> {
+        let folders = directories::ProjectDirs::from("", "", env!("CARGO_PKG_NAME"))?;
+        Some(folders.data_dir().to_owned())
+    }
+
+    /// A host for `cart` that writes only inside `folder`, which it makes when it first must.
+    pub fn new(folder: &Path, cart: Option<CartPath>) -> (Self, Receiver<Notice>) {
+        let (notices, inbox) = mpsc::sync_channel(MOST_NOTICES);
+        let folder = Folder::new(folder, notices.clone());
+        let writer = Writer::new(folder.clone());
+        (Self { cart, folder, writer, notices, rom_entries: HashMap::new() }, inbox)
+    }
+
+    fn read(&mut self, entry: &Entry) -> Option<Vec<u8>> {
+        self.writer.unwritten(entry).or_else(|| self.folder.read(entry))
+    }
+
+    /// Named for the cart's own data too, so that what was stored over one cart never shows
+    /// through in its namesake, or hides its author's next edit.
+    fn rom_entry(&mut self, name: &str) -> Entry {
+        let stem = Format::split(name).map_or(name, |(stem, _)| stem).to_lowercase();
+        if let Some(entry) = self.rom_entries.get(&stem) {
+            return entry.clone();
+        }
+        let own = self.cart.as_ref().filter(|cart| cart.name().to_lowercase() == stem);
+        let original = own.and_then(|cart| cart.load().ok()).or_else(|| self.sibling(name));
+        let entry = match original {
+            Some(cart) => {
+                Entry::new(Kind::Rom, &format!("{stem}-{:08x}", folder::checksum(&cart.rom[..])))
+            }
+            None => Entry::new(Kind::Rom, &stem),
+        };
+        if self.rom_entries.len() < Kind::Rom.most_files() {
+            self.rom_entries.insert(stem, entry.clone());
+        }
+        entry
+    }
+}
+
+impl Host for DiskHost {
+    fn log(&mut self, line: &str) {
+        _ = self.notices.try_send(Notice::Log(line.to_owned()));
+    }
+
+    fn log_to_file(&mut self, name: &str, line: &str, overwrite: bool) {
+        let entry = Entry::new(Kind::Log, name.strip_suffix(".txt").unwrap_or(name));
+        self.writer.write(entry, format!("{line}\n").as_bytes(), overwrite);
+    }
+
+    fn now(&mut self, utc: bool) -> DateTime {
+        let zone = if utc { TimeZone::UTC } else { TimeZone::system() };
+        zone.to_datetime(jiff::Timestamp::now())
+    }
+
+    fn load_save(&mut self, id: &str) -> Option<SaveData> {
+        self.read(&Entry::new(Kind::Save, id))?.try_into().ok()
+    }
+
+    fn store_save(&mut self, id: &str, data: &SaveData) {
+        self.writer.write(Entry::new(Kind::Save, id), data, true);
+    }
+
+    fn sibling(&mut self, name: &str) -> Option<Cart> {
+        let loaded = self.cart.as_ref()?.sibling(name)?.load();
+        loaded.inspect_err(|error| self.folder.report(error.to_string())).ok()
+    }
+
+    fn sibling_names(&mut self) -> Vec<String> {
+        self.cart.as_ref().map(CartPath::sibling_names).unwrap_or_default()
+    }
+
+    fn load_rom(&mut self, name: &str) -> Option<Box<Rom>> {
+        let entry = self.rom_entry(name);
+        self.read(&entry)?.try_into().ok()
+    }
+
+    fn store_rom(&mut self, name: &str, rom: &Rom) {
+        let entry = self.rom_entry(name);
+        self.writer.write(entry, rom, true);
+    }
+}
