@@ -45,6 +45,9 @@ impl Default for Memory {
 }
 
 impl Memory {
+    /// Follows a change to the page registers.
+    pub fn remap(&mut self) {}
+
     #[inline]
     pub fn physical(&self, address: u16) -> usize {
         let offset = self.bank_offsets[usize::from(address) / BANK_SIZE];

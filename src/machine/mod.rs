@@ -13,10 +13,12 @@ pub mod synth;
 pub mod text;
 
 pub use buttons::Buttons;
+pub use draw::Snapshot;
 pub use fixed::Fixed;
 pub use frame::{Frame, Glyph, SCREEN_SIZE};
 pub use input::{Button, Input, Mouse, PLAYERS, Pad};
 pub use memory::{Memory, ROM_SIZE, Rom};
+pub use text::{PrintJob, Printed};
 
 /// PICO-8's CPU runs at 2^23 cycles a second.
 pub const CYCLES_PER_TICK: i32 = (1 << 23) / 60;
@@ -25,6 +27,8 @@ pub struct Machine {
     pub ram: Memory,
     pub synth: synth::Synth,
     pub buttons: Buttons,
+    drawing: draw::Drawing,
+    text_log: text::TextLog,
     /// The cost of the work done since [`Machine::take_cycles`].
     cycles: i32,
 }
@@ -36,9 +40,12 @@ impl Machine {
             ram: Memory::default(),
             synth: synth::Synth::default(),
             buttons: Buttons::default(),
+            drawing: draw::Drawing::default(),
+            text_log: text::TextLog::default(),
             cycles: 0,
         });
         machine.ram.bytes[..ROM_SIZE].copy_from_slice(rom);
+        machine.reset_draw_state();
         machine
     }
 

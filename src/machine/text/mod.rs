@@ -1,1 +1,12 @@
-//! `print`: the fonts and the P8SCII control codes.
+//! `print`: the fonts, P8SCII's control codes, and a note of the text that is on the screen.
+
+mod commands;
+mod font;
+mod letter;
+mod log;
+mod printer;
+mod style;
+
+pub use font::{GLYPH_HEIGHT, glyph_rows, glyph_width};
+pub(super) use log::{NotedGlyph, TextLog};
+pub use printer::{PrintJob, Printed};

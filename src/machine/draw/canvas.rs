@@ -1,0 +1,296 @@
+//! The draw target, and the few ways of writing to it that every primitive shares.
+
+use crate::machine::memory::{BANK_SIZE, RAM_SIZE};
+
+pub const ROW_BYTES: usize = 64;
+/// A cell is an aligned run of eight pixels, which is one `u32` and one row of a tile.
+pub const ROW_CELLS: usize = 16;
+/// Multiplying a colour by this repeats it in every pixel of a word.
+pub const EVERY_PIXEL: u64 = 0x1111_1111_1111_1111;
+
+/// For each 8 bits, the mask of the pixels that they stand for, the lowest bit on the left.
+pub static BITS_TO_PIXELS: [u32; 256] = {
+    let mut masks = [0; 256];
+    let mut bits = 1;
+    while bits < 256 {
+        masks[bits] = (masks[bits >> 1] << 4) + (bits as u32 & 1) * 15;
+        bits += 1;
+    }
+    masks
+};
+
+/// A window into one of these masks a row from an even or odd pixel on.
+static STEPS: [[u8; 2 * ROW_BYTES]; 2] = {
+    let mut steps = [[0; 2 * ROW_BYTES]; 2];
+    let mut byte = ROW_BYTES;
+    while byte < 2 * ROW_BYTES {
+        (steps[0][byte], steps[1][byte]) = (0xff, 0xff);
+        byte += 1;
+    }
+    steps[1][ROW_BYTES] = 0xf0;
+    steps
+};
+
+/// A rectangle of pixels. `right` and `bottom` lie just outside it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Area {
+    pub left: i32,
+    pub top: i32,
+    pub right: i32,
+    pub bottom: i32,
+}
+
+impl Area {
+    pub const SCREEN: Self = Self::sized(0, 0, 128, 128);
+
+    #[inline]
+    pub const fn sized(left: i32, top: i32, width: i32, height: i32) -> Self {
+        Self { left, top, right: left + width, bottom: top + height }
+    }
+
+    /// The smallest that holds both pixels.
+    #[inline]
+    pub fn between([x0, y0]: [i32; 2], [x1, y1]: [i32; 2]) -> Self {
+        Self { left: x0.min(x1), top: y0.min(y1), right: x0.max(x1) + 1, bottom: y0.max(y1) + 1 }
+    }
+
+    #[inline]
+    pub fn within(self, other: Self) -> Self {
+        Self {
+            left: self.left.max(other.left),
+            top: self.top.max(other.top),
+            right: self.right.min(other.right),
+            bottom: self.bottom.min(other.bottom),
+        }
+    }
+
+    #[inline]
+    pub fn width(self) -> i32 {
+        self.right - self.left
+    }
+
+    #[inline]
+    pub fn height(self) -> i32 {
+        self.bottom - self.top
+    }
+
+    /// Its number of pixels, for an area that has been clipped.
+    #[inline]
+    pub fn size(self) -> i32 {
+        self.width().max(0) * self.height().max(0)
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.left >= self.right || self.top >= self.bottom
+    }
+
+    #[inline]
+    pub fn contains(self, x: i32, y: i32) -> bool {
+        x >= self.left && x < self.right && y >= self.top && y < self.bottom
+    }
+
+    /// The mask of those of the eight pixels from `x` on that lie between its sides.
+    #[inline]
+    pub fn columns_from(self, x: i32) -> u32 {
+        let from = |edge: i32| (u64::from(u32::MAX) << ((edge - x).clamp(0, 8) * 4)) as u32;
+        from(self.left) & !from(self.right)
+    }
+}
+
+/// A 4x4 tile of colours, 16 bits to a row, and the mask of the bits that it replaces.
+#[derive(Clone, Copy)]
+pub struct Paint {
+    colours: u64,
+    mask: u64,
+}
+
+impl Paint {
+    #[inline]
+    pub fn solid(colour: u8) -> Self {
+        Self { colours: u64::from(colour & 15) * EVERY_PIXEL, mask: u64::MAX }
+    }
+
+    /// Set bits of the pattern take the pair's high colour, or are left alone as holes.
+    pub fn patterned(pair: u8, pattern: u16, holes: bool) -> Self {
+        let second = pattern_tile(pattern);
+        Self {
+            colours: Self::solid(pair).colours & !second | Self::solid(pair >> 4).colours & second,
+            mask: if holes { !second } else { u64::MAX },
+        }
+    }
+
+    #[inline]
+    pub fn on_planes(self, planes: u8) -> Self {
+        Self {
+            colours: self.colours & Self::solid(planes >> 4).colours,
+            mask: self.mask & Self::solid(planes).colours,
+        }
+    }
+
+    /// Colours and mask for any aligned 16 pixels of a row.
+    #[inline]
+    fn row(self, y: i32) -> (u64, u64) {
+        (tile_row(self.colours, y), tile_row(self.mask, y))
+    }
+}
+
+/// The mask of a fill pattern's set bits, as a 4x4 tile. Its highest bit is the top left.
+pub fn pattern_tile(pattern: u16) -> u64 {
+    let [top, bottom] = pattern.reverse_bits().to_le_bytes();
+    u64::from(BITS_TO_PIXELS[usize::from(top)])
+        | u64::from(BITS_TO_PIXELS[usize::from(bottom)]) << 32
+}
+
+/// A row of a 4x4 tile, repeated across a word.
+#[inline]
+pub fn tile_row(tile: u64, y: i32) -> u64 {
+    (tile >> ((y & 3) * 16) & 0xffff) * 0x0001_0001_0001_0001
+}
+
+/// The colour at a point of the 128x128 picture that starts at `base`.
+#[inline]
+pub fn pixel_at(ram: &[u8; RAM_SIZE], base: usize, x: i32, y: i32) -> u8 {
+    ram[byte_at(base, x, y)] >> ((x & 1) * 4) & 15
+}
+
+// Here and below, wrapping an index that is already in range spares its bounds check.
+#[inline]
+fn byte_at(base: usize, x: i32, y: i32) -> usize {
+    base.wrapping_add(((y << 6) + (x >> 1)) as usize) % RAM_SIZE
+}
+
+#[inline]
+fn cell_at(base: usize, column: i32, y: i32) -> usize {
+    (base / 4).wrapping_add(((y << 4) + column) as usize) % (RAM_SIZE / 4)
+}
+
+#[inline]
+fn blend_word(word: &mut [u8; 8], colours: u64, mask: u64) {
+    let old = u64::from_le_bytes(*word);
+    *word = (old ^ (old ^ colours) & mask).to_le_bytes();
+}
+
+/// A 128x128 picture in RAM.
+pub struct Canvas<'a> {
+    pub ram: &'a mut [u8; RAM_SIZE],
+    pub base: usize,
+    /// Never reaches outside the picture, but may be inside out.
+    pub clip: Area,
+}
+
+impl<'a> Canvas<'a> {
+    #[inline]
+    pub fn new(ram: &'a mut [u8; RAM_SIZE], base: usize, clip: Area) -> Self {
+        Self { ram, base, clip }
+    }
+
+    pub fn bytes(&mut self) -> &mut [u8] {
+        &mut self.ram[self.base..self.base + BANK_SIZE]
+    }
+
+    #[inline]
+    pub fn plot(&mut self, x: i32, y: i32, paint: Paint) {
+        if self.clip.contains(x, y) {
+            let shift = (y & 3) * 16 + (x & 2) * 4;
+            self.blend_pixel(x, y, (paint.colours >> shift) as u8, (paint.mask >> shift) as u8);
+        }
+    }
+
+    /// Takes the half of `colours` and `mask` that the pixel lies in. Does not clip.
+    #[inline]
+    pub fn blend_pixel(&mut self, x: i32, y: i32, colours: u8, mask: u8) {
+        let byte = &mut self.ram[byte_at(self.base, x, y)];
+        *byte ^= (*byte ^ colours) & mask & 15 << ((x & 1) * 4);
+    }
+
+    /// Does not clip: a cell outside the picture must have an empty mask.
+    #[inline]
+    pub fn blend_cell(&mut self, column: i32, y: i32, colours: u32, mask: u32) {
+        let cell = &mut self.ram.as_chunks_mut().0[cell_at(self.base, column, y)];
+        let old = u32::from_le_bytes(*cell);
+        *cell = (old ^ (old ^ colours) & mask).to_le_bytes();
+    }
+
+    /// A cell of another picture in the same RAM.
+    #[inline]
+    pub fn cell_of(&self, base: usize, column: i32, y: i32) -> u32 {
+        u32::from_le_bytes(self.ram.as_chunks().0[cell_at(base, column, y)])
+    }
+
+    /// Paints the set bits of `rows`, the lowest on the left. The paint must be one colour.
+    #[inline(always)]
+    pub fn stamp(&mut self, x: i32, y: i32, rows: &[u8], paint: Paint) {
+        let columns = self.clip.columns_from(x) & paint.mask as u32;
+        let (column, shift, colours) = (x >> 3, (x & 7) * 4, paint.colours as u32);
+        for row in y.max(self.clip.top)..(y + rows.len() as i32).min(self.clip.bottom) {
+            let bits = rows[(row - y) as usize];
+            let mask = u64::from(BITS_TO_PIXELS[usize::from(bits)] & columns) << shift;
+            self.blend_cell(column, row, colours, mask as u32);
+            self.blend_cell(column + 1, row, colours, (mask >> 32) as u32);
+        }
+    }
+
+    /// Paints `left..right` of one row.
+    #[inline(always)]
+    pub fn span(&mut self, left: i32, right: i32, y: i32, paint: Paint) {
+        self.fill(Area { left, top: y, right, bottom: y + 1 }, paint);
+    }
+
+    /// Returns the part that was not clipped.
+    #[inline(always)]
+    pub fn fill(&mut self, area: Area, paint: Paint) -> Area {
+        let area = area.within(self.clip);
+        if area.is_empty() {
+            return area;
+        }
+        let (first, last) = (area.left as usize / 16, (area.right - 1) as usize / 16);
+        if first == last {
+            let columns = u64::MAX << ((area.left & 15) * 4) & u64::MAX >> ((-area.right & 15) * 4);
+            for y in area.top..area.bottom {
+                let (colours, mask) = paint.row(y);
+                blend_word(&mut self.row(y)[first % 8], colours, mask & columns);
+            }
+        } else {
+            // A whole row is four vector operations, which is quicker than choosing among them.
+            let (from, until) = (row_mask_from(area.left), row_mask_from(area.right));
+            let columns: [u64; 8] = std::array::from_fn(|word| {
+                u64::from_le_bytes(from[word]) & !u64::from_le_bytes(until[word])
+            });
+            for y in area.top..area.bottom {
+                let (colours, mask) = paint.row(y);
+                for (word, columns) in self.row(y).iter_mut().zip(columns) {
+                    blend_word(word, colours, mask & columns);
+                }
+            }
+        }
+        area
+    }
+
+    /// Paints everything but `hole`.
+    pub fn fill_around(&mut self, hole: Area, paint: Paint) {
+        let all = Area::SCREEN;
+        let sides = [
+            Area { bottom: hole.top, ..all },
+            Area { top: hole.bottom, ..all },
+            Area { left: 0, right: hole.left, ..hole },
+            Area { left: hole.right, right: all.right, ..hole },
+        ];
+        for side in sides {
+            self.fill(side, paint);
+        }
+    }
+
+    #[inline]
+    fn row(&mut self, y: i32) -> &mut [[u8; 8]] {
+        let row = (self.base / ROW_BYTES).wrapping_add(y as usize) % (RAM_SIZE / ROW_BYTES);
+        self.ram.as_chunks_mut::<ROW_BYTES>().0[row].as_chunks_mut().0
+    }
+}
+
+/// The mask of a row's pixels from `x`, 0 to 128, on.
+#[inline]
+fn row_mask_from(x: i32) -> &'static [[u8; 8]] {
+    let start = ROW_BYTES - (x as usize / 2).min(ROW_BYTES);
+    STEPS[x as usize & 1][start..start + ROW_BYTES].as_chunks().0
+}

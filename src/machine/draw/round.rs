@@ -1,0 +1,199 @@
+//! Circles, ovals and rounded rectangles: each is a box whose corners are quarters of an ellipse.
+
+use super::canvas::{Area, Canvas};
+use super::cost;
+use super::registers::EVEN_CIRCLES;
+use crate::machine::{Fixed, Machine};
+
+#[derive(Clone, Copy)]
+struct Round {
+    bounds: Area,
+    radius_x: i32,
+    radius_y: i32,
+}
+
+/// One row of a corner, and its mirror images in the other three.
+struct Slice {
+    rows: [i32; 2],
+    /// The shape covers `left..right`.
+    left: i32,
+    right: i32,
+    /// How many pixels at each end are on its outline.
+    rim: i32,
+}
+
+impl Round {
+    fn oval(bounds: Area) -> Self {
+        Self { bounds, radius_x: (bounds.width() - 1) / 2, radius_y: (bounds.height() - 1) / 2 }
+    }
+
+    /// The rectangle between the centres of the four corners.
+    fn core(self) -> Area {
+        let Area { left, top, right, bottom } = self.bounds;
+        let (x, y) = (self.radius_x, self.radius_y);
+        Area { left: left + x, top: top + y, right: right - x, bottom: bottom - y }
+    }
+
+    /// The rows between the upper and the lower corners.
+    fn waist(self) -> Area {
+        let core = self.core();
+        Area { top: core.top + 1, bottom: core.bottom - 1, ..self.bounds }
+    }
+
+    /// Whether the pixel at this distance from a corner's centre is in the shape: it is, if
+    /// the ellipse comes within half a pixel of it along its row or its column.
+    #[inline]
+    fn covers(self, x: i32, y: i32) -> bool {
+        let [x, y, a, b] = [x, y, self.radius_x, self.radius_y].map(i64::from);
+        let (aa, bb) = (a * a, b * b);
+        4 * (bb * x * x + aa * y * y - aa * bb) <= (bb * (4 * x - 1)).max(aa * (4 * y - 1))
+    }
+
+    /// Visits the corners' rows from the top down. Only distances that lie in `clip` are tried,
+    /// so the work does not grow with the radius.
+    #[inline(always)]
+    fn for_each_slice(self, clip: Area, mut visit: impl FnMut(Slice)) {
+        let core = self.core();
+        let (last_x, last_y) = (core.right - 1, core.bottom - 1);
+        let nearest_x = (core.left - clip.right).max(clip.left - last_x - 1).max(0);
+        let furthest_x = (core.left - clip.left).max(clip.right - last_x).min(self.radius_x);
+        // The corners of a rounded rectangle may overlap by a row or two.
+        let overlap = (2 - core.height()) / 2;
+        let nearest_y = (core.top - clip.bottom).max(clip.top - last_y).max(overlap).max(0);
+        let furthest_y = (core.top - clip.top).max(clip.bottom - last_y).min(self.radius_y);
+        let mut reach = nearest_x.min(self.radius_x) - 1;
+        let mut widen = |y| {
+            let before = reach;
+            while reach < furthest_x && self.covers(reach + 1, y) {
+                reach += 1;
+            }
+            (reach, reach - before)
+        };
+        if furthest_y < self.radius_y && nearest_y <= furthest_y {
+            widen(furthest_y + 1);
+        }
+        for y in (nearest_y..furthest_y + 1).rev() {
+            let (reach, growth) = widen(y);
+            let (left, right) = (core.left - reach, core.right + reach);
+            let rim = if y == self.radius_y { right - left } else { growth.max(1) };
+            visit(Slice { rows: [core.top - y, last_y + y], left, right, rim });
+        }
+    }
+}
+
+impl Machine {
+    pub fn circ(&mut self, x: Fixed, y: Fixed, radius: Option<Fixed>, colour: Option<Fixed>) {
+        self.outline_round(self.circle(x, y, radius), colour);
+    }
+
+    pub fn circfill(&mut self, x: Fixed, y: Fixed, radius: Option<Fixed>, colour: Option<Fixed>) {
+        self.fill_round(self.circle(x, y, radius), colour);
+    }
+
+    pub fn oval(&mut self, x0: Fixed, y0: Fixed, x1: Fixed, y1: Fixed, colour: Option<Fixed>) {
+        let bounds = Area::between(self.on_screen(x0, y0), self.on_screen(x1, y1));
+        self.outline_round(Round::oval(bounds), colour);
+    }
+
+    pub fn ovalfill(&mut self, x0: Fixed, y0: Fixed, x1: Fixed, y1: Fixed, colour: Option<Fixed>) {
+        let bounds = Area::between(self.on_screen(x0, y0), self.on_screen(x1, y1));
+        self.fill_round(Round::oval(bounds), colour);
+    }
+
+    pub fn rrect(
+        &mut self,
+        x: Fixed,
+        y: Fixed,
+        width: Fixed,
+        height: Fixed,
+        radius: Fixed,
+        colour: Option<Fixed>,
+    ) {
+        self.outline_round(self.rounded_box([x, y, width, height], radius), colour);
+    }
+
+    pub fn rrectfill(
+        &mut self,
+        x: Fixed,
+        y: Fixed,
+        width: Fixed,
+        height: Fixed,
+        radius: Fixed,
+        colour: Option<Fixed>,
+    ) {
+        self.fill_round(self.rounded_box([x, y, width, height], radius), colour);
+    }
+
+    #[inline]
+    fn circle(&self, x: Fixed, y: Fixed, radius: Option<Fixed>) -> Round {
+        let [x, y] = self.on_screen(x, y);
+        let radius = radius.unwrap_or(Fixed::from_int(4));
+        let even = self.has_option(EVEN_CIRCLES) && radius.bits() & 0x8000 != 0;
+        let (radius, diameter) = (radius.int(), 2 * radius.int() + 1 + i32::from(even));
+        Round::oval(Area::sized(x - radius, y - radius, diameter, diameter))
+    }
+
+    fn rounded_box(&self, [x, y, width, height]: [Fixed; 4], radius: Fixed) -> Round {
+        let ([x, y], width, height) = (self.on_screen(x, y), width.int(), height.int());
+        // The corners are those of a circle one pixel larger than asked for.
+        let radius = radius.int().min((width.min(height) - 1) / 2);
+        let radius = if radius > 0 { radius + 1 } else { 0 };
+        Round { bounds: Area::sized(x, y, width, height), radius_x: radius, radius_y: radius }
+    }
+
+    fn fill_round(&mut self, round: Round, colour: Option<Fixed>) {
+        let (paint, inverted) = (self.paint(colour), self.inverts(colour));
+        if inverted {
+            self.fill_around(round.bounds, paint);
+        }
+        let mut canvas = self.canvas();
+        let visible = round.bounds.within(canvas.clip);
+        if visible.is_empty() {
+            return;
+        }
+        if inverted {
+            round.for_each_slice(visible, |Slice { rows, left, right, .. }| {
+                for y in rows {
+                    canvas.span(visible.left, left, y, paint);
+                    canvas.span(right, visible.right, y, paint);
+                }
+            });
+        } else {
+            round.for_each_slice(visible, |Slice { rows, left, right, .. }| {
+                for y in rows {
+                    canvas.span(left, right, y, paint);
+                }
+            });
+            canvas.fill(round.waist(), paint);
+        }
+        self.charge(cost::round_fill(visible));
+    }
+
+    fn outline_round(&mut self, round: Round, colour: Option<Fixed>) {
+        let paint = self.paint(colour);
+        let mut canvas = self.canvas();
+        let visible = round.bounds.within(canvas.clip);
+        if visible.is_empty() {
+            return;
+        }
+        let sides = |canvas: &mut Canvas, left: i32, right: i32, rim, y| {
+            if rim == 1 {
+                canvas.plot(left, y, paint);
+                canvas.plot(right - 1, y, paint);
+            } else {
+                canvas.span(left, right.min(left + rim), y, paint);
+                canvas.span(left.max(right - rim), right, y, paint);
+            }
+        };
+        round.for_each_slice(visible, |Slice { rows, left, right, rim }| {
+            for y in rows {
+                sides(&mut canvas, left, right, rim, y);
+            }
+        });
+        let waist = round.waist();
+        for y in waist.top.max(visible.top)..waist.bottom.min(visible.bottom) {
+            sides(&mut canvas, waist.left, waist.right, 1, y);
+        }
+        self.charge(cost::round_outline(visible));
+    }
+}
