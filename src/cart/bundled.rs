@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::store::{self, Store};
+use super::store::Store;
 use super::{Cart, CartPath, LoadError, Problem};
 
 /// These lead the list, and the rest follow by name.
@@ -31,5 +31,5 @@ pub fn load(name: &str) -> Result<Cart, LoadError> {
 
 /// Every file under a folder of `carts/`, such as `lib`, by its path from there.
 pub fn files(folder: &Path) -> Vec<(&'static Path, &'static [u8])> {
-    store::bundled_under(folder).collect()
+    Store::Bundled.built_in_under(folder).collect()
 }

@@ -7,7 +7,7 @@ use memchr::memmem;
 
 use super::sections::{Section, blank_rom};
 use super::store::Store;
-use super::{LoadError, MAX_FILE_BYTES, Problem, p8scii, text};
+use super::{LoadError, MAX_FILE_BYTES, Problem, text};
 use crate::machine::{Frame, Rom};
 
 const SIGNATURE: &str = "pico-8 cartridge";
@@ -63,7 +63,7 @@ impl Document {
 
     /// P8SCII with `\n` line ends, and `#include` lines as they are.
     pub fn code(&self) -> Vec<u8> {
-        text::to_code(self.code_lines().0)
+        text::to_code(self.code_lines().0).0
     }
 
     /// The code as the file spells it, and the number of its first line.
@@ -96,8 +96,7 @@ impl Document {
             return Err(line.number);
         }
         if code != self.code() {
-            let body = (p8scii::to_unicode(code) + "\n").replace('\n', self.line_end());
-            self.replace(CODE, body.as_bytes());
+            self.replace(CODE, &text::from_code(code, self.line_end()));
         }
         Ok(())
     }
@@ -152,7 +151,7 @@ impl Document {
         let (mut body, mut copied, mut rows) = (Vec::new(), old.start, 0);
         for line in self.rows(section) {
             let wanted = &data[section.row_range(rows)];
-            let mut found = vec![0; wanted.len()];
+            let mut found = blank[section.row_range(rows)].to_vec();
             if section.read_row(line.text, &mut found).is_ok() && found == wanted {
                 body.extend_from_slice(&self.bytes[copied..line.end]);
             } else {

@@ -54,7 +54,7 @@ impl<'a> Gatherer<'a> {
     fn append(&mut self, file: &Path, lines: &[u8], line: u32) -> Result<(), LoadError> {
         let name = tidy(file.strip_prefix(self.folder).unwrap_or(file));
         let name = name.to_string_lossy().replace('\\', "/");
-        self.source.append(Location { file: &name, line }, &text::to_code(lines));
+        self.source.append_utf8(Location { file: &name, line }, lines);
         if self.source.text.len() > MAX_SOURCE_BYTES {
             return Err(Problem::TooMuchCode.in_file(file));
         }

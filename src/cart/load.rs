@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use super::include::Gatherer;
 use super::store::Reader;
 use super::{
-    ASSETS_FILE, Cart, CartPath, Document, Format, LoadError, MAIN_FILE, Problem, SPRITES_FILE,
-    Source, blank_rom, code_block, picture, png_cart, text,
+    ASSETS_FILE, Cart, CartPath, Document, Format, LoadError, Location, MAIN_FILE, Problem,
+    SPRITES_FILE, Source, blank_rom, code_block, picture, png_cart, text,
 };
 use crate::machine::memory::{MAP, SHARED, SPRITES};
 use crate::machine::{Frame, ROM_SIZE, Rom};
@@ -91,7 +91,12 @@ impl<'a> Loader<'a> {
 
     fn code(&mut self, path: &Path, code: (&[u8], u32)) -> Result<Source, LoadError> {
         if self.is_preview && !code.0.trim_ascii_start().starts_with(b"#") {
-            return Ok(Source::new("", text::to_code(&code.0[..code.0.len().min(HEADING_BYTES)])));
+            let mut heading = Source::default();
+            heading.append_utf8(
+                Location { file: "", line: 1 },
+                &code.0[..code.0.len().min(HEADING_BYTES)],
+            );
+            return Ok(heading);
         }
         Gatherer::gather(&mut self.reader, path, code)
     }

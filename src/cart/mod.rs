@@ -8,6 +8,7 @@
 //! # Ok::<(), fantasy_console::cart::LoadError>(())
 //! ```
 
+pub mod attached;
 pub mod bundled;
 mod cartridge;
 mod code_block;

@@ -43,12 +43,13 @@ pub fn from_char(character: char) -> Option<u8> {
 /// As in PICO-8, a character outside the set becomes the bytes of its UTF-8.
 pub fn from_unicode(text: &str) -> Vec<u8> {
     let mut codes = Vec::with_capacity(text.len());
-    append_utf8(text.as_bytes(), &mut codes);
+    append_utf8(text.as_bytes(), &mut codes, &mut Vec::new());
     codes
 }
 
 /// Bytes that are not UTF-8 stay as they are, which is how early `.p8` files hold their glyphs.
-pub(super) fn append_utf8(mut text: &[u8], codes: &mut Vec<u8>) {
+/// `foreign` gets each character that is outside the set, with the place of its first byte.
+pub(super) fn append_utf8(mut text: &[u8], codes: &mut Vec<u8>, foreign: &mut Vec<(usize, char)>) {
     loop {
         let ascii_blocks = text.chunks(32).take_while(|block| block.is_ascii());
         let mut ascii = ascii_blocks.map(<[u8]>::len).sum();
@@ -56,17 +57,24 @@ pub(super) fn append_utf8(mut text: &[u8], codes: &mut Vec<u8>) {
         codes.extend_from_slice(&text[..ascii]);
         text = &text[ascii..];
         let Some(&byte) = text.first() else { return };
-        let (code, length) = leading_glyph(text).unwrap_or((byte, 1));
+        let (code, length) = leading_glyph(text).unwrap_or_else(|| {
+            foreign.extend(leading_characters(text).next().map(|found| (codes.len(), found)));
+            (byte, 1)
+        });
         codes.push(code);
         text = &text[length..];
     }
 }
 
+fn leading_characters(text: &[u8]) -> std::str::Chars<'_> {
+    const LONGEST_SPELLING: usize = 7;
+    let start = text[..text.len().min(LONGEST_SPELLING)].utf8_chunks().next();
+    start.map_or("", |start| start.valid()).chars()
+}
+
 /// The code that `text` starts with, and the length of its spelling.
 fn leading_glyph(text: &[u8]) -> Option<(u8, usize)> {
-    const LONGEST_SPELLING: usize = 7;
-    let start = text[..text.len().min(LONGEST_SPELLING)].utf8_chunks().next()?;
-    let mut characters = start.valid().chars();
+    let mut characters = leading_characters(text);
     let character = characters.next()?;
     let code = from_char(character)?;
     if !EMOJI.contains(&code) {
@@ -110,7 +118,7 @@ mod tests {
         assert_eq!(from_unicode("é⬇"), "é⬇".as_bytes());
         assert_eq!(from_unicode("♥\u{fe0f}"), b"\x87\xef\xb8\x8f");
         let mut codes = Vec::new();
-        append_utf8(b"btn(\x8b)\xe2", &mut codes);
+        append_utf8(b"btn(\x8b)\xe2", &mut codes, &mut Vec::new());
         assert_eq!(codes, b"btn(\x8b)\xe2");
     }
 

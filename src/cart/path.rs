@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::store::Store;
-use super::{bundled, error::Problem};
+use super::{Problem, attached, bundled};
 
 pub const MAIN_FILE: &str = "main.lua";
 pub const ASSETS_FILE: &str = "assets.p8";
@@ -65,7 +65,11 @@ impl CartPath {
     }
 
     /// A file or folder or, where there is no such cart, the bundled cart of that name.
+    /// An exported executable finds only its own cart.
     pub fn find(path_or_name: &Path) -> Self {
+        if let Some(attached) = attached::cart() {
+            return attached;
+        }
         let on_disk = Self::on_disk(path_or_name);
         let bundled = path_or_name.to_str().and_then(bundled::find);
         bundled.filter(|_| on_disk.format().is_err()).unwrap_or(on_disk)
@@ -97,7 +101,7 @@ impl CartPath {
         crate::files::printable(Format::split(&name).map_or(&name, |(stem, _)| stem))
     }
 
-    pub(super) fn file_name(&self) -> String {
+    pub fn file_name(&self) -> String {
         let name_of = |path: &Path| Some(path.file_name()?.to_string_lossy().into_owned());
         let resolved = || name_of(&self.store.resolve(&self.path).ok()?);
         name_of(&self.path).or_else(resolved).unwrap_or_default()

@@ -77,7 +77,7 @@ impl Section {
         start + row * size..start + (row + 1) * size
     }
 
-    /// Fills `bytes` from a row. A short row ends in zeros, and a long one is cut.
+    /// Fills `bytes` from a row. A short row ends as a blank one does, and a long one is cut.
     pub fn read_row(self, text: &[u8], bytes: &mut [u8]) -> Result<(), Problem> {
         let digits = self.digits(text)?;
         let byte = |at: usize| digits[at] << 4 | digits[at + 1];
@@ -105,7 +105,8 @@ impl Section {
                 }
             }
             Self::Music => {
-                for (channel, sound) in bytes.iter_mut().enumerate() {
+                let channels = text.len().saturating_sub(2) / 2;
+                for (channel, sound) in bytes.iter_mut().enumerate().take(channels) {
                     *sound = byte(3 + 2 * channel) | (byte(0) >> channel & 1) << 7;
                 }
             }

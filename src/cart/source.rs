@@ -1,6 +1,8 @@
 //! A cart's code with its includes in place, and where each line came from.
 
-use super::p8scii;
+use std::ops::Range;
+
+use super::{p8scii, text};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Source {
@@ -9,6 +11,8 @@ pub struct Source {
     /// In order of `start`.
     runs: Vec<Run>,
     line_count: u32,
+    /// Where the text holds the bytes of a character that P8SCII lacks, in order.
+    foreign: Vec<(usize, char)>,
 }
 
 /// Lines that follow each other both in the text and in a file.
@@ -42,8 +46,47 @@ impl Source {
         }
         let file = crate::files::printable(from.file);
         self.runs.push(Run { start: self.line_count + 1, file, line_in_file: from.line });
-        self.line_count += 1 + super::text::count_line_ends(text);
+        self.line_count += 1 + text::count_line_ends(text);
         self.text.extend_from_slice(text);
+    }
+
+    /// The same, for whole lines of a text file.
+    pub fn append_utf8(&mut self, from: Location, lines: &[u8]) {
+        let (code, foreign) = text::to_code(lines);
+        self.append(from, &code);
+        self.note_foreign(code.len(), &foreign);
+    }
+
+    /// Adds other code, whose lines keep their places.
+    pub fn extend(&mut self, other: &Self) {
+        let shifted = |run: &Run| Run { start: run.start + self.line_count, ..run.clone() };
+        let runs: Vec<Run> = other.runs.iter().map(shifted).collect();
+        self.append(other.locate(1), &other.text);
+        self.runs.extend(runs.into_iter().skip(1));
+        self.note_foreign(other.text.len(), &other.foreign);
+    }
+
+    fn note_foreign(&mut self, added_length: usize, foreign: &[(usize, char)]) {
+        let start = self.text.len() - added_length;
+        self.foreign.extend(foreign.iter().map(|&(at, character)| (start + at, character)));
+    }
+
+    /// The characters in part of the text that P8SCII lacks, each with the place of its first byte.
+    pub fn foreign_in(&self, part: Range<usize>) -> &[(usize, char)] {
+        let index = |place| self.foreign.partition_point(|&(at, _)| at < place);
+        &self.foreign[index(part.start)..index(part.end.max(part.start))]
+    }
+
+    /// Part of the text as its author spelled it. Its only control characters are tabs.
+    pub fn spelling(&self, part: Range<usize>) -> String {
+        let known = |part| p8scii::to_unicode(self.text.get(part).unwrap_or_default());
+        let (mut spelling, mut start) = (String::new(), part.start);
+        for &(at, character) in self.foreign_in(part.clone()) {
+            spelling += &known(start..at);
+            spelling.push(character);
+            start = at + character.len_utf8();
+        }
+        (spelling + &known(start..part.end)).replace(|c: char| c.is_control() && c != '\t', " ")
     }
 
     /// Where a line of [`Source::text`], counted from 1, was written.
@@ -68,12 +111,15 @@ impl Source {
     /// The comment lines that open the code, less any that are only decoration.
     fn heading(&self) -> impl Iterator<Item = String> {
         const LONGEST: usize = 80;
-        let lines = self.text.trim_ascii_start().split(|&code| code == b'\n');
-        lines
-            .map_while(|line| line.trim_ascii().strip_prefix(b"--"))
-            .take_while(|comment| !comment.starts_with(b"[[") && *comment != b">8")
-            .map(|comment| p8scii::to_printable(&comment[..comment.len().min(LONGEST)]))
-            .map(|comment| comment.trim_matches([' ', '-']).to_owned())
+        let is_comment = |line: &text::Line| {
+            let comment = line.text.trim_ascii().strip_prefix(b"--");
+            comment.is_some_and(|comment| !comment.starts_with(b"[[") && comment != b">8")
+        };
+        text::lines(&self.text)
+            .skip_while(|line| line.text.trim_ascii().is_empty())
+            .take_while(is_comment)
+            .map(|line| self.spelling(line.start..line.start + line.text.len().min(LONGEST)))
+            .map(|comment| comment.replace('\t', " ").trim_matches([' ', '-']).to_owned())
             .filter(|comment| comment.chars().any(char::is_alphanumeric))
     }
 }

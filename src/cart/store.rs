@@ -1,4 +1,4 @@
-//! The two places where carts' files are kept: on disk, and inside the binary.
+//! The places where carts' files are kept: on disk, and inside the binary.
 
 use std::fs;
 use std::io::Read;
@@ -6,19 +6,24 @@ use std::path::{Component, Path, PathBuf};
 
 use super::Problem;
 
+/// A path and its contents.
+pub type File = (&'static str, &'static [u8]);
+
 /// Paths are relative to `carts/`, and in order.
-const BUNDLED: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
+const BUNDLED: &[File] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Store {
     Disk,
     Bundled,
+    /// After the end of an exported executable.
+    Attached,
 }
 
 impl Store {
     pub fn read(self, path: &Path, most_bytes: usize) -> Result<Vec<u8>, Problem> {
-        if self == Self::Bundled {
-            return bundled_file(path).map(<[u8]>::to_vec).ok_or(Problem::Missing);
+        if self != Self::Disk {
+            return self.built_in(path).map(<[u8]>::to_vec).ok_or(Problem::Missing);
         }
         // Opening a pipe would wait for ever.
         let found = fs::metadata(path)?;
@@ -33,17 +38,37 @@ impl Store {
         Ok(bytes)
     }
 
+    fn table(self) -> &'static [File] {
+        if self == Self::Attached { super::attached::files() } else { BUNDLED }
+    }
+
+    fn built_in(self, path: &Path) -> Option<&'static [u8]> {
+        let path = tidy(path);
+        self.table().iter().find(|(name, _)| Path::new(name) == path).map(|(_, bytes)| *bytes)
+    }
+
+    /// Every file inside the binary that is under a folder, by its path from there.
+    pub fn built_in_under(
+        self,
+        folder: &Path,
+    ) -> impl Iterator<Item = (&'static Path, &'static [u8])> {
+        self.table().iter().filter_map(move |(name, bytes)| {
+            let rest = Path::new(name).strip_prefix(folder).ok()?;
+            (!rest.as_os_str().is_empty()).then_some((rest, *bytes))
+        })
+    }
+
     pub fn is_file(self, path: &Path) -> bool {
         match self {
             Self::Disk => path.is_file(),
-            Self::Bundled => bundled_file(path).is_some(),
+            _ => self.built_in(path).is_some(),
         }
     }
 
     pub fn is_folder(self, path: &Path) -> bool {
         match self {
             Self::Disk => or_here(path).is_dir(),
-            Self::Bundled => bundled_under(&tidy(path)).next().is_some(),
+            _ => self.built_in_under(&tidy(path)).next().is_some(),
         }
     }
 
@@ -53,7 +78,8 @@ impl Store {
             Self::Disk => (fs::read_dir(or_here(folder)).into_iter().flatten().flatten())
                 .filter_map(|entry| entry.file_name().into_string().ok())
                 .collect(),
-            Self::Bundled => bundled_under(&tidy(folder))
+            _ => self
+                .built_in_under(&tidy(folder))
                 .filter_map(|(path, _)| Some(path.iter().next()?.to_str()?.to_owned()))
                 .collect(),
         };
@@ -66,8 +92,8 @@ impl Store {
     pub fn resolve(self, path: &Path) -> Result<PathBuf, Problem> {
         match self {
             Self::Disk => Ok(fs::canonicalize(or_here(path))?),
-            Self::Bundled if self.is_file(path) || self.is_folder(path) => Ok(tidy(path)),
-            Self::Bundled => Err(Problem::Missing),
+            _ if self.is_file(path) || self.is_folder(path) => Ok(tidy(path)),
+            _ => Err(Problem::Missing),
         }
     }
 
@@ -88,19 +114,6 @@ impl Store {
 
 fn or_here(path: &Path) -> &Path {
     if path.as_os_str().is_empty() { Path::new(".") } else { path }
-}
-
-fn bundled_file(path: &Path) -> Option<&'static [u8]> {
-    let path = tidy(path);
-    BUNDLED.iter().find(|(name, _)| Path::new(name) == path).map(|(_, bytes)| *bytes)
-}
-
-/// Every bundled file under a folder, by its path from there.
-pub fn bundled_under(folder: &Path) -> impl Iterator<Item = (&'static Path, &'static [u8])> {
-    BUNDLED.iter().filter_map(move |(name, bytes)| {
-        let rest = Path::new(name).strip_prefix(folder).ok()?;
-        (!rest.as_os_str().is_empty()).then_some((rest, *bytes))
-    })
 }
 
 /// The path without `.`, and with `..` only at its start.

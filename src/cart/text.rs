@@ -43,17 +43,26 @@ pub fn count_line_ends(text: &[u8]) -> u32 {
     memchr_iter(b'\n', text).count() as u32
 }
 
-/// Whole lines of a file as P8SCII, with `\n` between them.
-pub fn to_code(lines: &[u8]) -> Vec<u8> {
+/// Whole lines of a file as P8SCII, with `\n` between them, and the characters outside that set.
+pub fn to_code(lines: &[u8]) -> (Vec<u8>, Vec<(usize, char)>) {
     let lines = without_line_end(lines);
-    let mut code = Vec::with_capacity(lines.len());
+    let (mut code, mut foreign) = (Vec::with_capacity(lines.len()), Vec::new());
     let mut start = 0;
     for carriage_return in memmem::find_iter(lines, b"\r\n") {
-        p8scii::append_utf8(&lines[start..carriage_return], &mut code);
+        p8scii::append_utf8(&lines[start..carriage_return], &mut code, &mut foreign);
         start = carriage_return + 1;
     }
-    p8scii::append_utf8(&lines[start..], &mut code);
-    code
+    p8scii::append_utf8(&lines[start..], &mut code, &mut foreign);
+    (code, foreign)
+}
+
+/// The reverse of [`to_code`].
+pub fn from_code(code: &[u8], line_end: &str) -> Vec<u8> {
+    let lines = code.split(|&code| code == b'\n').map(|line| {
+        // Reading takes one carriage return to be part of the line's end.
+        p8scii::to_unicode(line) + if line.ends_with(b"\r") { "\r\n" } else { line_end }
+    });
+    lines.collect::<String>().into_bytes()
 }
 
 /// Refuses a file that would otherwise be misread, or fail far from the cause.

@@ -1,6 +1,6 @@
 //! A cart as the bytes of each form.
 
-use super::{ASSETS_FILE, Cart, Document, MAIN_FILE, cartridge, code_block, p8scii, png_cart};
+use super::{ASSETS_FILE, Cart, Document, MAIN_FILE, cartridge, code_block, png_cart, text};
 use crate::machine::ROM_SIZE;
 
 /// PICO-8's limits, which bind only the forms that it must be able to load from 32 KiB.
@@ -58,7 +58,7 @@ impl Cart {
     }
 
     pub fn to_lua(&self) -> Vec<u8> {
-        (p8scii::to_unicode(&self.code.text) + "\n").into_bytes()
+        text::from_code(&self.code.text, "\n")
     }
 
     /// The name and contents of each file of a folder cart.

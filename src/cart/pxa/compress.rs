@@ -3,18 +3,21 @@
 //! What a character costs depends on the path so far, so each position keeps the move-to-front
 //! list of the best path to it.
 
-use super::matches::{LONGEST_COPY, Matches};
+use super::matches::{self, Choices, LONGEST_COPY};
 use super::{DISTANCE_WIDTHS, Recent, SHORTEST_COPY};
 
 /// Costs are in quarters of a bit.
 const BIT: u32 = 4;
 const VERBATIM_OVERHEAD: u32 = (13 + 8) * BIT;
-/// A copy this long is taken without weighing others, which keeps repetitive code quick.
-const CERTAIN_COPY: usize = 96;
 /// How a path is steered: extra cost for a copy, and a discount for a rare character, which makes
 /// its next use cheaper. No one choice is best for all code, so each is tried.
-const BIASES: [Bias; 3] =
-    [Bias { copy: 0, rare: 4 }, Bias { copy: 2, rare: 2 }, Bias { copy: 2, rare: 8 }];
+const BIASES: [Bias; 5] = [
+    Bias { copy: 0, rare: 0 },
+    Bias { copy: 0, rare: 4 },
+    Bias { copy: 2, rare: 2 },
+    Bias { copy: 2, rare: 8 },
+    Bias { copy: 4, rare: 5 },
+];
 
 #[derive(Clone, Copy)]
 struct Bias {
@@ -39,12 +42,12 @@ struct Step {
 
 /// The stream that follows the header.
 pub fn compress(code: &[u8]) -> Vec<u8> {
-    let matches = Matches::new(code);
+    let matches = matches::find(code);
     let streams = BIASES.map(|bias| write(code, &plan(code, &matches, bias)));
     streams.into_iter().min_by_key(Vec::len).unwrap_or_default()
 }
 
-fn plan(code: &[u8], matches: &Matches, bias: Bias) -> Vec<Step> {
+fn plan(code: &[u8], matches: &[(usize, Choices)], bias: Bias) -> Vec<Step> {
     const KEPT: usize = LONGEST_COPY + 1;
     let unreached = Step { cost: u32::MAX, from: 0, item: Item::Character };
     let mut steps = vec![unreached; code.len() + 1];
@@ -52,8 +55,12 @@ fn plan(code: &[u8], matches: &Matches, bias: Bias) -> Vec<Step> {
     let mut lists = vec![Recent::new(); KEPT];
     // The best path that is in the middle of a verbatim item, and its list.
     let mut verbatim = (unreached, Recent::new());
-    let mut position = 0;
-    while let Some(&character) = code.get(position) {
+    let mut previous = 0;
+    for &(position, choices) in matches {
+        if position > std::mem::replace(&mut previous, position) + 1 {
+            verbatim.0 = unreached;
+        }
+        let character = code[position];
         let Step { cost, from, item } = steps[position];
         let mut recent =
             if let Item::Verbatim = item { verbatim.1 } else { lists[from as usize % KEPT] };
@@ -79,19 +86,13 @@ fn plan(code: &[u8], matches: &Matches, bias: Bias) -> Vec<Step> {
         offer(1, verbatim.0);
 
         let mut shortest = SHORTEST_COPY;
-        for (found, width) in matches.at(position).into_iter().zip(DISTANCE_WIDTHS) {
-            let item = Item::Copy { distance: found.distance as u16 };
-            for length in shortest..=found.length {
+        for (found, width) in choices.into_iter().zip(DISTANCE_WIDTHS) {
+            let item = Item::Copy { distance: found.distance };
+            for length in shortest..=found.length.into() {
                 let bits = copy_prefix(width).1 + width + 3 * ((length - SHORTEST_COPY) / 7 + 1);
                 offer(length, step(bits as u32 * BIT + bias.copy, item));
             }
-            shortest = shortest.max(found.length + 1);
-        }
-        if shortest > CERTAIN_COPY {
-            verbatim.0 = unreached;
-            position += shortest - 1;
-        } else {
-            position += 1;
+            shortest = shortest.max(usize::from(found.length) + 1);
         }
     }
     steps

@@ -36,6 +36,13 @@ fn a_file_saved_on_windows_is_the_same_cart() {
 }
 
 #[test]
+fn characters_outside_the_set_are_shown_as_written() {
+    let cart = Files::new(&[("a.lua", "-- café ♥\u{9b}\r\n-- by Zoë")]).load("a.lua");
+    assert_eq!((cart.title().as_str(), cart.author().as_deref()), ("café ♥", Some("Zoë")));
+    assert_eq!(cart.code.foreign_in(0..9), [(6, 'é')]);
+}
+
+#[test]
 fn faults_are_named_with_their_place() {
     let files = Files::new(&[
         ("digit.p8", &p8("__gfx__\n00\n0x\n")),
@@ -133,8 +140,8 @@ fn a_new_section_goes_in_its_usual_place() {
 
 /// Words that repeat, between runs of any character that a text file can hold.
 fn any_code() -> impl Strategy<Value = Vec<u8>> {
-    let noise = vec((1..=255u8).prop_filter("CR", |&code| code != b'\r'), 0..60);
-    let words = "(function|end\n| {1,200}|x\\+=1|[a-e]{3}){0,30}".prop_map(String::into_bytes);
+    let noise = vec(1..=255u8, 0..60);
+    let words = "(function|end\r?\n| {1,200}|x\\+=1|[a-e]{3}){0,30}".prop_map(String::into_bytes);
     vec(prop_oneof![noise, words], 0..20).prop_map(|parts| parts.concat())
 }
 
