@@ -15,6 +15,8 @@ mod round;
 mod shapes;
 mod sprites;
 mod state;
+#[cfg(test)]
+pub(super) mod tests;
 
 pub use display::Snapshot;
 

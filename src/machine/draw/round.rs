@@ -56,7 +56,7 @@ impl Round {
         let core = self.core();
         let (last_x, last_y) = (core.right - 1, core.bottom - 1);
         let nearest_x = (core.left - clip.right).max(clip.left - last_x - 1).max(0);
-        let furthest_x = (core.left - clip.left).max(clip.right - last_x).min(self.radius_x);
+        let furthest_x = (core.left - clip.left + 1).max(clip.right - last_x).min(self.radius_x);
         // The corners of a rounded rectangle may overlap by a row or two.
         let overlap = (2 - core.height()) / 2;
         let nearest_y = (core.top - clip.bottom).max(clip.top - last_y).max(overlap).max(0);

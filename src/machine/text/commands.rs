@@ -28,7 +28,7 @@ impl Printer {
                 self.cursor[1] += self.shift(text)?;
             }
             6 => self.obey_special(machine, text)?,
-            7 => self.position += machine.play_text(&text[self.position..]),
+            7 => self.position += machine.play_text(self.rest(text)),
             8 => self.cursor[0] -= self.last_width,
             b'\t' => self.cursor[0] = self.style.tab_stop(machine, self.cursor[0], self.home[0]),
             b'\n' => self.new_line(machine),
@@ -45,8 +45,7 @@ impl Printer {
         match self.byte(text)? {
             digit @ b'1'..=b'9' => self.pause = 1 << (digit - b'1'),
             b'c' => {
-                // Carts often end the text here, and mean black.
-                let colour = self.number(text).unwrap_or(0);
+                let colour = self.number(text)?;
                 machine.cls(Some(Fixed::from_int(colour.into())));
                 (self.cursor, self.home, self.line_height) = ([0; 2], [0; 2], None);
             }
@@ -122,16 +121,21 @@ impl Printer {
     }
 
     fn poke(&mut self, machine: &mut Machine, text: &[u8], address: u16, length: usize) {
-        for (offset, &byte) in text[self.position..].iter().take(length).enumerate() {
+        for (offset, &byte) in self.rest(text).iter().take(length).enumerate() {
             machine.ram.poke(address.wrapping_add(offset as u16), byte);
             machine.charge(POKE_CYCLES);
             self.position += 1;
         }
     }
 
+    fn rest<'a>(&self, text: &'a [u8]) -> &'a [u8] {
+        text.get(self.position..).unwrap_or_default()
+    }
+
     fn byte(&mut self, text: &[u8]) -> Option<u8> {
+        let byte = self.peek(text)?;
         self.position += 1;
-        text.get(self.position - 1).copied()
+        Some(byte)
     }
 
     fn number(&mut self, text: &[u8]) -> Option<u8> {

@@ -57,7 +57,7 @@ impl NotedGlyph {
             && (in_colour & gaps).count_ones() * 4 <= gaps.count_ones() * 3
     }
 
-    /// Takes its place among `taken`, a bit for each pixel, unless later text has a third of it.
+    /// Takes its place among `taken`, a bit for each pixel, unless later text has a fifth of it.
     /// That is what leaves only the top copy of a shadow or outline.
     fn claim(&self, taken: &mut [u128; 128], ram: &[u8; RAM_SIZE]) -> bool {
         let Area { right, bottom, .. } = self.area;
@@ -70,7 +70,7 @@ impl NotedGlyph {
         let columns = u128::MAX >> (128 - body.width()) << body.left;
         let rows = &mut taken[body.top as usize..body.bottom as usize];
         let covered: u32 = rows.iter().map(|row| (row & columns).count_ones()).sum();
-        let visible = covered * 3 < body.size() as u32 && self.is_legible(ram);
+        let visible = covered * 5 < body.size() as u32 && self.is_legible(ram);
         if visible {
             rows.iter_mut().for_each(|row| *row |= columns);
         }

@@ -6,6 +6,8 @@ mod letter;
 mod log;
 mod printer;
 mod style;
+#[cfg(test)]
+mod tests;
 
 pub use font::{GLYPH_HEIGHT, glyph_rows, glyph_width};
 pub(super) use log::{NotedGlyph, TextLog};

@@ -7,6 +7,7 @@ use crate::machine::draw::canvas::{Area, ROW_BYTES};
 use crate::machine::draw::registers::*;
 use crate::machine::{Fixed, Machine};
 
+/// The closing new line is part of the call's cost, not a character's.
 const CALL_CYCLES: i32 = 4;
 pub(super) const CHARACTER_CYCLES: i32 = 16;
 /// A text that repeats and scrolls for this long, a second of PICO-8's time, pauses for a frame.
@@ -29,7 +30,7 @@ pub struct PrintJob(Box<(Vec<u8>, Printer)>);
 #[derive(Clone, Debug, Default)]
 pub(super) struct Printer {
     pub style: Style,
-    /// The next byte of the text. It is past the end if a command was cut short.
+    /// The next byte of the text.
     pub position: usize,
     /// Before the camera applies.
     pub cursor: [i32; 2],
@@ -48,6 +49,7 @@ pub(super) struct Printer {
     /// The text had a zero byte, which ends it without a new line.
     pub stopped: bool,
     scrolls: bool,
+    ends_line: bool,
 }
 
 impl Machine {
@@ -65,10 +67,11 @@ impl Machine {
             last_width: 4,
             wrap_at: 128,
             scrolls: at.is_none(),
+            ends_line: !self.has_option(NO_NEWLINE),
             ..Printer::default()
         };
         match printer.run(self, text) {
-            0 => printer.finish(self, text),
+            0 => printer.finish(self),
             frames => Printed::Wait { frames, job: PrintJob(Box::new((text.to_vec(), printer))) },
         }
     }
@@ -76,7 +79,7 @@ impl Machine {
     pub fn resume_print(&mut self, mut job: PrintJob) -> Printed {
         let (text, printer) = &mut *job.0;
         match printer.run(self, text) {
-            0 => printer.finish(self, text),
+            0 => printer.finish(self),
             frames => Printed::Wait { frames, job },
         }
     }
@@ -88,11 +91,11 @@ impl Printer {
         let cycles_before = machine.take_cycles();
         while !self.stopped
             && self.pause == 0
-            && let Some(&code) = text.get(self.position)
+            && let Some(code) = self.peek(text)
         {
             let (start, repeats) = (self.position, std::mem::take(&mut self.repeats));
             self.position += 1;
-            machine.charge(CHARACTER_CYCLES);
+            machine.charge(if start < text.len() { CHARACTER_CYCLES } else { 0 });
             if code >= FIRST_GLYPH {
                 self.put(machine, &self.style.shape(machine, code), Some(code));
             } else {
@@ -111,12 +114,14 @@ impl Printer {
         std::mem::take(&mut self.pause)
     }
 
-    fn finish(&mut self, machine: &mut Machine, text: &[u8]) -> Printed {
-        // A command that lacks its argument takes PICO-8's end-of-string mark, and the new line too.
-        let cut_short = self.position > text.len();
-        if !self.stopped && !cut_short && !machine.has_option(NO_NEWLINE) {
-            self.new_line(machine);
-        }
+    /// PICO-8 appends the closing new line to the text, so a command may take it as an argument.
+    #[inline]
+    pub fn peek(&self, text: &[u8]) -> Option<u8> {
+        let closes = self.ends_line && self.position == text.len();
+        text.get(self.position).copied().or(closes.then_some(b'\n'))
+    }
+
+    fn finish(&self, machine: &mut Machine) -> Printed {
         machine.ram.bytes[MARGIN] = self.home[0] as u8;
         machine.ram.bytes[CURSOR_X] = self.cursor[0] as u8;
         machine.ram.bytes[CURSOR_Y] = self.cursor[1] as u8;
