@@ -1,0 +1,25 @@
+//! The benchmarks behind docs/performance.md: `cargo run --release --example bench -- [NAME]`.
+
+mod draw;
+mod timing;
+
+use std::process::ExitCode;
+
+const BENCHMARKS: &[(&str, fn())] = &[("draw", draw::run)];
+
+fn main() -> ExitCode {
+    let wanted = std::env::args().nth(1);
+    let is_wanted = |name: &str| wanted.as_deref().is_none_or(|wanted| wanted == name);
+    let chosen: Vec<_> = BENCHMARKS.iter().filter(|(name, _)| is_wanted(name)).collect();
+    if chosen.is_empty() {
+        let names: Vec<_> = BENCHMARKS.iter().map(|(name, _)| *name).collect();
+        eprintln!("no such benchmark; choose one of: {}", names.join(", "));
+        return ExitCode::from(2);
+    }
+    for (name, run) in chosen {
+        println!("## {name}\n");
+        run();
+        println!();
+    }
+    ExitCode::SUCCESS
+}
