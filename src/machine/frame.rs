@@ -38,6 +38,9 @@ impl Default for Frame {
 impl Frame {
     /// Three bytes a pixel.
     pub fn to_rgb(&self) -> Vec<u8> {
-        self.pixels.iter().flat_map(|&colour| palette::rgb(colour)).collect()
+        let colours: [[u8; 3]; 256] = std::array::from_fn(|colour| palette::rgb(colour as u8));
+        let pixels: Vec<_> =
+            self.pixels.iter().map(|&colour| colours[usize::from(colour)]).collect();
+        pixels.into_flattened()
     }
 }

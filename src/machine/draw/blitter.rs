@@ -95,9 +95,17 @@ impl Blitter<'_> {
     #[inline(always)]
     pub fn put_pixel(&mut self, x: i32, y: i32, colour: u8) {
         let entry = self.canvas.ram[DRAW_PALETTE + usize::from(colour & 15)];
-        let opaque = if entry & TRANSPARENT == 0 { 15 } else { 0 };
-        let shift = (x & 7) * 4;
-        self.put(x >> 3, y, Texels { colours: u32::from(entry) << shift, mask: opaque << shift });
+        let opaque = if entry & TRANSPARENT == 0 { u8::MAX } else { 0 };
+        if self.filtered {
+            let (colours, mask) = (u32::from(entry & 15), u32::from(opaque & 15));
+            self.put(
+                x >> 3,
+                y,
+                Texels { colours: colours * EVERY_CELL_PIXEL, mask: mask << ((x & 7) * 4) },
+            );
+        } else {
+            self.canvas.blend_pixel(x, y, entry.wrapping_mul(0x11), opaque);
+        }
     }
 
     /// Draws a strip of the sheet, a cell wide, with its left edge at `x`. `area` is the clipped

@@ -148,6 +148,14 @@ pub fn tile_row(tile: u64, y: i32) -> u64 {
     (tile >> ((y & 3) * 16) & 0xffff) * 0x0001_0001_0001_0001
 }
 
+/// Of an 8x8 bitmap whose left edge is at `x`, the parts in the two cells that it lies across.
+#[inline]
+pub fn split_between_cells(rows: u64, x: i32) -> [u64; 2] {
+    let shift = x & 7;
+    let staying = (0xff >> shift) * 0x0101_0101_0101_0101;
+    [(rows & staying) << shift, (rows & !staying) >> (8 - shift)]
+}
+
 /// The colour at a point of the 128x128 picture that starts at `base`.
 #[inline]
 pub fn pixel_at(ram: &[u8; RAM_SIZE], base: usize, x: i32, y: i32) -> u8 {
@@ -192,9 +200,14 @@ impl<'a> Canvas<'a> {
     #[inline]
     pub fn plot(&mut self, x: i32, y: i32, paint: Paint) {
         if self.clip.contains(x, y) {
-            let shift = (y & 3) * 16 + (x & 2) * 4;
-            self.blend_pixel(x, y, (paint.colours >> shift) as u8, (paint.mask >> shift) as u8);
+            self.plot_unclipped(x, y, paint);
         }
+    }
+
+    #[inline]
+    pub fn plot_unclipped(&mut self, x: i32, y: i32, paint: Paint) {
+        let shift = (y & 3) * 16 + (x & 2) * 4;
+        self.blend_pixel(x, y, (paint.colours >> shift) as u8, (paint.mask >> shift) as u8);
     }
 
     /// Takes the half of `colours` and `mask` that the pixel lies in. Does not clip.
@@ -220,14 +233,25 @@ impl<'a> Canvas<'a> {
 
     /// Paints the set bits of `rows`, the lowest on the left. The paint must be one colour.
     #[inline(always)]
-    pub fn stamp(&mut self, x: i32, y: i32, rows: &[u8], paint: Paint) {
-        let columns = self.clip.columns_from(x) & paint.mask as u32;
-        let (column, shift, colours) = (x >> 3, (x & 7) * 4, paint.colours as u32);
-        for row in y.max(self.clip.top)..(y + rows.len() as i32).min(self.clip.bottom) {
-            let bits = rows[(row - y) as usize];
-            let mask = u64::from(BITS_TO_PIXELS[usize::from(bits)] & columns) << shift;
-            self.blend_cell(column, row, colours, mask as u32);
-            self.blend_cell(column + 1, row, colours, (mask >> 32) as u32);
+    pub fn stamp(&mut self, x: i32, y: i32, rows: [u8; 8], height: i32, paint: Paint) {
+        for (column, rows) in (x >> 3..).zip(split_between_cells(u64::from_le_bytes(rows), x)) {
+            self.stamp_cell(column, y, rows, height, paint);
+        }
+    }
+
+    /// As [`Canvas::stamp`], for a byte of `rows` to each row of a column of cells.
+    #[inline(always)]
+    pub fn stamp_cell(&mut self, column: i32, y: i32, rows: u64, height: i32, paint: Paint) {
+        let columns = self.clip.columns_from(column * 8) & paint.mask as u32;
+        if rows == 0 || columns == 0 {
+            return;
+        }
+        let is_whole = y >= self.clip.top && y + height <= self.clip.bottom;
+        for row in 0..height {
+            if is_whole || (self.clip.top..self.clip.bottom).contains(&(y + row)) {
+                let mask = BITS_TO_PIXELS[usize::from((rows >> (row * 8)) as u8)] & columns;
+                self.blend_cell(column, y + row, paint.colours as u32, mask);
+            }
         }
     }
 

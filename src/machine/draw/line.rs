@@ -5,13 +5,13 @@ use super::cost;
 use super::registers::{LINE_BROKEN, LINE_END};
 use crate::machine::{Fixed, Machine};
 
-/// The pixels of a line, less those that its longer axis puts outside the clip rectangle.
+/// The pixels of a line that lie in the clip rectangle.
 ///
 /// PICO-8 does not use Bresenham's method. It goes from the upper end, adding a 16.16 slope
 /// that is rounded toward zero, and so now and then steps a pixel later than the true line.
 pub(super) struct Walk {
-    position: [i64; 2],
-    step: [i64; 2],
+    position: [i32; 2],
+    step: [i32; 2],
     pub length: i32,
     /// How many steps the first pixel is from the end that the cart gave first.
     pub first: i32,
@@ -21,38 +21,57 @@ pub(super) struct Walk {
 
 impl Walk {
     #[inline(always)]
-    pub fn new(from: [i32; 2], to: [i32; 2], clip: Area) -> Self {
+    pub fn new(from: [i32; 2], to: [i32; 2], clip: Area) -> Option<Self> {
+        let bounds = Area::between(from, to);
+        let visible = bounds.within(clip);
+        if visible.is_empty() {
+            return None;
+        }
         let upward = from[1] > to[1];
         let (start, end) = if upward { (to, from) } else { (from, to) };
         let (across, down) = (end[0] - start[0], end[1] - start[1]);
         let steps = across.abs().max(down);
         // The shorter side is below 2^16, so its 16.16 form fits 32 bits, where division is quick.
-        let slope = i64::from(((across.abs().min(down) as u32) << 16) / steps.max(1) as u32);
-        let sign = i64::from(across.signum());
-        let (step, enters, leaves) = if down > across.abs() {
-            ([sign * slope, 1 << 16], clip.top - start[1], clip.bottom - start[1])
-        } else if across >= 0 {
-            ([1 << 16, slope], clip.left - start[0], clip.right - start[0])
-        } else {
-            ([-1 << 16, slope], start[0] + 1 - clip.right, start[0] + 1 - clip.left)
+        let slope = (((across.abs().min(down) as u32) << 16) / steps.max(1) as u32) as i32;
+        let step = if down > across.abs() { [slope, 1 << 16] } else { [1 << 16, slope] };
+        let (mut enters, mut leaves) = (0, steps + 1);
+        if visible != bounds {
+            let sides = match across {
+                0.. => [visible.left - start[0], visible.right - start[0]],
+                _ => [start[0] + 1 - visible.right, start[0] + 1 - visible.left],
+            };
+            let ends = [visible.top - start[1], visible.bottom - start[1]];
+            // Going left, a point on the very edge of a pixel has not yet left it.
+            let margins = [0x8000 - i64::from(across < 0), 0x8000];
+            for (([near, far], step), margin) in [sides, ends].into_iter().zip(step).zip(margins) {
+                let steps_to = |pixels: i32| match ((i64::from(pixels) << 16) - margin, step) {
+                    (..=0, _) => 0,
+                    (_, 0) => i32::MAX,
+                    (_, 0x10000) => pixels,
+                    (distance, _) => (distance as u64).div_ceil(step as u64).min(1 << 20) as i32,
+                };
+                (enters, leaves) = (enters.max(steps_to(near)), leaves.min(steps_to(far)));
+            }
+        }
+        let step = [step[0] * across.signum(), step[1]];
+        // What overflows here comes back into range, as the sum is on the screen.
+        let begin = |axis: usize| {
+            (start[axis] << 16 | 0x8000).wrapping_add(step[axis].wrapping_mul(enters))
         };
-        let skipped = enters.max(0);
-        let begin =
-            |axis: usize| (i64::from(start[axis]) << 16) + 0x8000 + step[axis] * i64::from(skipped);
-        Self {
+        (enters < leaves).then(|| Self {
             position: [begin(0), begin(1)],
             step,
-            length: (leaves.min(steps + 1) - skipped).max(0),
-            first: if upward { steps - skipped } else { skipped },
+            length: leaves - enters,
+            first: if upward { steps - enters } else { enters },
             direction: if upward { -1 } else { 1 },
-        }
+        })
     }
 
     #[inline(always)]
     pub fn for_each(&self, mut visit: impl FnMut(i32, i32)) {
         let [mut x, mut y] = self.position;
         for _ in 0..self.length {
-            visit((x >> 16) as i32, (y >> 16) as i32);
+            visit(x >> 16, y >> 16);
             x += self.step[0];
             y += self.step[1];
         }
@@ -90,11 +109,8 @@ impl Machine {
             return self.fill(Area::between(from, to), paint);
         }
         let mut canvas = self.canvas();
-        if Area::between(from, to).within(canvas.clip).is_empty() {
-            return;
-        }
-        let walk = Walk::new(from, to, canvas.clip);
-        walk.for_each(|x, y| canvas.plot(x, y, paint));
+        let Some(walk) = Walk::new(from, to, canvas.clip) else { return };
+        walk.for_each(|x, y| canvas.plot_unclipped(x, y, paint));
         self.charge(cost::line(walk.length));
     }
 }

@@ -4,7 +4,7 @@ use super::canvas::{Area, pixel_at};
 use super::cost;
 use super::line::Walk;
 use super::registers::{DRAW_TILE_ZERO, OUTSIDE_MAP, TLINE_LOOP, TLINE_OFFSET};
-use crate::machine::memory::{FLAGS, MAP, MAP_PAGE, MAP_WIDTH, RAM_SIZE, SHARED, SPRITES};
+use crate::machine::memory::{FLAGS, MAP, MAP_PAGE, MAP_WIDTH, RAM_SIZE, SHARED};
 use crate::machine::{Fixed, Machine};
 
 /// With 13 bits for the fraction of a pixel, whole numbers count tiles.
@@ -134,13 +134,8 @@ impl Machine {
         layers: Fixed,
     ) {
         let (from, to) = (self.on_screen(ends[0], ends[1]), self.on_screen(ends[2], ends[3]));
-        let clip = self.clip_area();
-        if Area::between(from, to).within(clip).is_empty() {
-            return;
-        }
-        let walk = Walk::new(from, to, clip);
+        let Some(walk) = Walk::new(from, to, self.clip_area()) else { return };
         let (tiles, precision) = (self.tiles(layers), self.drawing.tline_precision);
-        let sheet = self.ram.physical(SPRITES as u16);
         let sampler = |axis: usize, start: Fixed, step: i32| Sampler {
             position: start.bits().wrapping_add(step.wrapping_mul(walk.first)),
             step: step.wrapping_mul(walk.direction),
@@ -151,14 +146,16 @@ impl Machine {
         let mut across = sampler(0, map_x, step_x.map_or(1 << TILE_PRECISION, Fixed::bits));
         let mut down = sampler(1, map_y, step_y.map_or(0, Fixed::bits));
         let mut blitter = self.blitter();
+        let (mut tile, mut sprite) = (None, None);
         walk.for_each(|x, y| {
-            let ((tile_x, pixel_x), (tile_y, pixel_y)) = (across.advance(), down.advance());
+            let (pixel_x, pixel_y) = (across.advance(), down.advance());
             let ram = &*blitter.canvas.ram;
-            if let Some([column, row]) = tiles.sprite(ram, tile_x, tile_y)
-                && clip.contains(x, y)
-            {
-                let colour = pixel_at(ram, sheet, column * 8 + pixel_x, row * 8 + pixel_y);
-                blitter.put_pixel(x, y, colour);
+            if tile.replace((pixel_x >> 3, pixel_y >> 3)) != tile {
+                sprite = tiles.sprite(ram, across.tile(pixel_x), down.tile(pixel_y));
+            }
+            if let Some([column, row]) = sprite {
+                let (across, down) = (column * 8 + (pixel_x & 7), row * 8 + (pixel_y & 7));
+                blitter.put_pixel(x, y, pixel_at(ram, blitter.sheet, across, down));
             }
         });
         self.charge(cost::texture(walk.length));
@@ -190,11 +187,16 @@ struct Sampler {
 }
 
 impl Sampler {
-    /// Gives the tile and the pixel in it, then moves on.
+    /// Gives the pixel, then moves on.
     #[inline(always)]
-    fn advance(&mut self) -> (i32, i32) {
+    fn advance(&mut self) -> i32 {
         let pixel = self.position >> self.precision;
         self.position = self.position.wrapping_add(self.step);
-        ((pixel >> 3 & self.tile_mask) + self.tile_offset, pixel & 7)
+        pixel
+    }
+
+    #[inline(always)]
+    fn tile(&self, pixel: i32) -> i32 {
+        (pixel >> 3 & self.tile_mask) + self.tile_offset
     }
 }

@@ -1,7 +1,7 @@
 //! Sprites, at their own size or stretched, and their flags.
 
 use super::blitter::{Blitter, Texels};
-use super::canvas::{Area, ROW_CELLS, pixel_at};
+use super::canvas::{Area, ROW_BYTES, ROW_CELLS, pixel_at};
 use super::cost;
 use crate::machine::memory::FLAGS;
 use crate::machine::{Fixed, Machine};
@@ -72,26 +72,39 @@ impl Blitter<'_> {
         if area.is_empty() {
             return;
         }
-        let mut samples = [0; 128];
-        for x in left..right {
-            samples[x as usize % 128] = across.sample(x) as u8;
+        if area.width() == 1 {
+            // Ray casters draw their walls this way, and have no use for cells.
+            let column = across.sample(left);
+            for y in top..bottom {
+                self.put_pixel(
+                    left,
+                    y,
+                    pixel_at(self.canvas.ram, self.sheet, column, down.sample(y)),
+                );
+            }
+            return;
         }
         let columns = left >> 3..(right + 7) >> 3;
-        let mut cells = [Texels::default(); ROW_CELLS];
+        let (mut samples, mut inside) = ([[0; 8]; ROW_CELLS], [0; ROW_CELLS]);
+        for column in columns.clone() {
+            let (cell, x) = (column as usize % ROW_CELLS, column * 8);
+            samples[cell] =
+                std::array::from_fn(|pixel| across.sample(x + pixel as i32) as u8 % 128);
+            inside[cell] = area.columns_from(x);
+        }
+        let (mut cells, mut colours) = ([Texels::default(); ROW_CELLS], [0; 256]);
         let mut gathered = None;
         for y in top..bottom {
             let row = down.sample(y);
             if gathered.replace(row) != Some(row) {
-                for column in columns.clone() {
-                    let x = column * 8;
-                    let pixels = (x.max(left)..right.min(x + 8)).fold(0, |pixels, x| {
-                        let sample = samples[x as usize % 128].into();
-                        let colour = pixel_at(self.canvas.ram, self.sheet, sample, row);
-                        pixels | u32::from(colour) << ((x & 7) * 4)
-                    });
-                    let mut texels = self.recolour(pixels);
-                    texels.mask &= area.columns_from(x);
-                    cells[column as usize % ROW_CELLS] = texels;
+                let bytes = &self.canvas.ram[self.sheet + row as usize * ROW_BYTES..][..ROW_BYTES];
+                for (pair, byte) in colours.as_chunks_mut().0.iter_mut().zip(bytes) {
+                    *pair = [byte & 15, byte >> 4];
+                }
+                for cell in columns.clone().map(|column| column as usize % ROW_CELLS) {
+                    let append = |pixels, &x: &u8| pixels << 4 | u32::from(colours[usize::from(x)]);
+                    cells[cell] = self.recolour(samples[cell].iter().rfold(0, append));
+                    cells[cell].mask &= inside[cell];
                 }
             }
             for column in columns.clone() {

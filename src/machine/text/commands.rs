@@ -128,7 +128,7 @@ impl Printer {
         }
     }
 
-    fn rest<'a>(&self, text: &'a [u8]) -> &'a [u8] {
+    pub fn rest<'a>(&self, text: &'a [u8]) -> &'a [u8] {
         text.get(self.position..).unwrap_or_default()
     }
 

@@ -2,6 +2,7 @@
 
 /// How many rows a glyph has. A line of text adds a blank one.
 pub const GLYPH_HEIGHT: usize = 5;
+pub(super) const LINE_HEIGHT: u8 = GLYPH_HEIGHT as u8 + 1;
 /// Codes below this are commands, and have no shape.
 pub(super) const FIRST_GLYPH: u8 = 16;
 /// Glyphs from here on are twice as wide.
@@ -11,6 +12,14 @@ pub(super) const FIRST_WIDE: u8 = 128;
 #[inline]
 pub fn glyph_rows(code: u8) -> &'static [u8; GLYPH_HEIGHT] {
     &GLYPHS[usize::from(code)]
+}
+
+/// Its rows, made up to eight as a custom font's are.
+#[inline]
+pub(super) fn glyph_bitmap(code: u8) -> [u8; 8] {
+    let mut rows = [0; 8];
+    rows[..GLYPH_HEIGHT].copy_from_slice(glyph_rows(code));
+    rows
 }
 
 /// How far a glyph moves the cursor, which includes a blank column on its right.

@@ -1,8 +1,10 @@
-//! Drawing one character in its style.
+//! Drawing characters, plain or in a style.
 
+use super::font::{GLYPH_HEIGHT, LINE_HEIGHT, glyph_bitmap, glyph_width};
+use super::log::NotedGlyph;
 use super::style::{Shape, Style, mode};
 use crate::machine::Machine;
-use crate::machine::draw::canvas::{Area, Canvas, Paint};
+use crate::machine::draw::canvas::{Area, Canvas, Paint, split_between_cells};
 use crate::machine::draw::registers::PEN;
 
 /// A glyph that may be doubled, with a pixel to spare on every side for its outline.
@@ -51,16 +53,50 @@ impl Bitmap {
 
     /// `x` and `y` are where the glyph's own top left goes.
     fn draw(&self, canvas: &mut Canvas, x: i32, y: i32, paint: Paint) {
-        let height = self.0.iter().rposition(|&bits| bits != 0).map_or(0, |last| last + 1);
-        let columns = self.0.iter().fold(0, |columns, bits| columns | bits);
-        for shift in [0, 8, 16].into_iter().filter(|shift| (columns >> shift) as u8 != 0) {
-            let rows = self.0.map(|bits| (bits >> shift) as u8);
-            canvas.stamp(x - 1 + shift, y - 1, &rows[..height], paint);
+        for (top, band) in (y - 1..).step_by(8).zip(self.0.chunks(8)) {
+            let columns = band.iter().fold(0, |columns, bits| columns | bits);
+            for shift in [0, 8, 16].into_iter().filter(|shift| (columns >> shift) as u8 != 0) {
+                let rows =
+                    std::array::from_fn(|y| band.get(y).map_or(0, |bits| bits >> shift) as u8);
+                canvas.stamp(x - 1 + shift, top, rows, 8, paint);
+            }
         }
     }
 }
 
 impl Machine {
+    /// Draws text in the built-in font, at a place on the screen, and returns its width.
+    pub(super) fn draw_plain(&mut self, text: &[u8], left: i32, y: i32) -> i32 {
+        let pen = self.ram.bytes[PEN];
+        let paint = self.plain_paint(pen);
+        let mut canvas = self.canvas();
+        // Two letters share a cell, which is written once when both are known.
+        let (mut x, mut pending) = (left, 0);
+        for &code in text {
+            let [here, next] = split_between_cells(u64::from_le_bytes(glyph_bitmap(code)), x);
+            let column = x >> 3;
+            x += glyph_width(code) as i32;
+            pending |= here;
+            if x >> 3 != column {
+                canvas.stamp_cell(column, y, pending, GLYPH_HEIGHT as i32, paint);
+                pending = next;
+            }
+        }
+        canvas.stamp_cell(x >> 3, y, pending, GLYPH_HEIGHT as i32, paint);
+        if self.text_log.is_on() {
+            let (colour, mut area) =
+                (self.drawn_colour(pen), Area::sized(left, y, 0, LINE_HEIGHT.into()));
+            for &code in text {
+                (area.left, area.right) = (area.right, area.right + glyph_width(code) as i32);
+                self.note_glyph(
+                    NotedGlyph::new(area, code, colour, glyph_bitmap(code), [1; 2]),
+                    false,
+                );
+            }
+        }
+        x - left
+    }
+
     /// Draws `shape` in `cell`, on the screen.
     pub(super) fn draw_styled(&mut self, shape: &Shape, style: &Style, cell: Area) {
         let pen = self.ram.bytes[PEN];

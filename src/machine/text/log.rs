@@ -134,7 +134,7 @@ impl Machine {
     /// `see_through` is for inverted and hollow text, whose strokes keep the colour behind them.
     pub(super) fn note_glyph(&mut self, mut glyph: NotedGlyph, see_through: bool) {
         let strokes = u64::from_le_bytes(glyph.rows);
-        if strokes == 0 || !self.draws_on_display() {
+        if strokes == 0 || glyph.area.within(Area::SCREEN).is_empty() || !self.draws_on_display() {
             return;
         }
         if see_through {

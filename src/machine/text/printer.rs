@@ -1,6 +1,6 @@
 //! Laying out text: the cursor, lines, scrolling, and pauses.
 
-use super::font::{FIRST_GLYPH, GLYPH_HEIGHT};
+use super::font::{FIRST_GLYPH, LINE_HEIGHT, glyph_width};
 use super::log::NotedGlyph;
 use super::style::{Shape, Style, mode};
 use crate::machine::draw::canvas::{Area, ROW_BYTES};
@@ -9,11 +9,12 @@ use crate::machine::{Fixed, Machine};
 
 /// The closing new line is part of the call's cost, not a character's.
 const CALL_CYCLES: i32 = 4;
-pub(super) const CHARACTER_CYCLES: i32 = 16;
+const CHARACTER_CYCLES: i32 = 16;
 /// A text that repeats and scrolls for this long, a second of PICO-8's time, pauses for a frame.
 const CYCLES_BEFORE_PAUSE: i32 = 1 << 23;
 /// Keeps the cursor's arithmetic from overflowing, however long the text.
 const FAR_AWAY: i32 = 1 << 24;
+const LONGEST_RUN: usize = 256;
 
 #[derive(Debug)]
 pub enum Printed {
@@ -94,9 +95,12 @@ impl Printer {
             && let Some(code) = self.peek(text)
         {
             let (start, repeats) = (self.position, std::mem::take(&mut self.repeats));
-            self.position += 1;
-            machine.charge(if start < text.len() { CHARACTER_CYCLES } else { 0 });
-            if code >= FIRST_GLYPH {
+            let run = if repeats == 0 { self.plain_run(text) } else { &[] };
+            self.position += run.len().max(1);
+            machine.charge(CHARACTER_CYCLES * (self.position.min(text.len()) - start) as i32);
+            if !run.is_empty() {
+                self.put_plain(machine, run);
+            } else if code >= FIRST_GLYPH {
                 self.put(machine, &self.style.shape(machine, code), Some(code));
             } else {
                 self.obey(machine, code, text);
@@ -140,15 +144,36 @@ impl Printer {
         {
             self.new_line(machine);
         }
-        self.line_height = self.line_height.max(Some(height));
-        if self.scrolls {
-            self.scroll(machine, self.overhang(machine, height + shape.offset[1].max(0)));
-        }
+        self.make_room(machine, height, shape.offset[1].max(0));
         self.draw(machine, shape, self.cursor, code);
         self.cursor[0] += width;
-        self.furthest[1] = self.furthest[1].max(self.cursor[1] + height);
         self.last_width = width;
         self.pause = self.delay;
+    }
+
+    /// The characters from here on that need nothing but the built-in font. Most text is one run.
+    #[inline]
+    fn plain_run<'a>(&self, text: &'a [u8]) -> &'a [u8] {
+        let rest = if self.delay == 0 && self.style.is_plain() { self.rest(text) } else { &[] };
+        &rest[..rest.iter().take(LONGEST_RUN).take_while(|&&code| code >= FIRST_GLYPH).count()]
+    }
+
+    fn put_plain(&mut self, machine: &mut Machine, run: &[u8]) {
+        self.make_room(machine, LINE_HEIGHT.into(), 0);
+        let camera = machine.point_at(CAMERA);
+        self.cursor[0] +=
+            machine.draw_plain(run, self.cursor[0] - camera[0], self.cursor[1] - camera[1]);
+        self.last_width = run.last().map_or(0, |&code| glyph_width(code) as i32);
+    }
+
+    /// For a character of this height, drawn `drop` pixels below the cursor.
+    #[inline]
+    fn make_room(&mut self, machine: &mut Machine, height: i32, drop: i32) {
+        self.line_height = self.line_height.max(Some(height));
+        if self.scrolls {
+            self.scroll(machine, self.overhang(machine, height + drop));
+        }
+        self.furthest[1] = self.furthest[1].max(self.cursor[1] + height);
     }
 
     /// `code` is given for characters that read as text.
@@ -163,12 +188,7 @@ impl Printer {
         let pen = machine.ram.bytes[PEN];
         if self.style.is_bare() {
             let paint = machine.plain_paint(pen);
-            // Two calls, so that the usual height is known to the compiler.
-            if shape.rows[GLYPH_HEIGHT..] == [0; 3] {
-                machine.canvas().stamp(x, y, &shape.rows[..GLYPH_HEIGHT], paint);
-            } else {
-                machine.canvas().stamp(x, y, &shape.rows, paint);
-            }
+            machine.canvas().stamp(x, y, shape.rows, 8, paint);
         } else {
             machine.draw_styled(shape, &self.style, area);
             if self.style.outline.neighbours != 0 {
@@ -190,7 +210,7 @@ impl Printer {
         self.furthest[1] = self.furthest[1].max(self.cursor[1]);
         if self.scrolls {
             // By a whole line, or by more if the cursor was put far below the screen.
-            let overhang = self.overhang(machine, GLYPH_HEIGHT as i32 + 1);
+            let overhang = self.overhang(machine, LINE_HEIGHT.into());
             self.scroll(machine, if overhang > 0 { overhang.max(height) } else { 0 });
         }
     }

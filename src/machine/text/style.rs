@@ -1,6 +1,6 @@
 //! The attributes of text, which each `print` starts afresh from the defaults in RAM.
 
-use super::font::{FIRST_WIDE, GLYPH_HEIGHT, glyph_rows, glyph_width};
+use super::font::{FIRST_WIDE, LINE_HEIGHT, glyph_bitmap, glyph_width};
 use crate::machine::Machine;
 use crate::machine::draw::registers::{PRINT_DEFAULTS, WRAP_TEXT};
 use crate::machine::memory::CUSTOM_FONT;
@@ -26,7 +26,6 @@ pub(super) mod mode {
 const ADJUSTS_SIZES: u8 = 0x01;
 const TABS_FROM_HOME: u8 = 0x02;
 
-const LINE_HEIGHT: u8 = GLYPH_HEIGHT as u8 + 1;
 const TAB_WIDTH: u8 = 16;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -101,6 +100,14 @@ impl Style {
             && !self.outline.hollow
     }
 
+    /// Whether glyphs are bare, and spaced as the built-in font has them.
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        self.is_bare()
+            && !self.has(mode::CUSTOM_FONT | mode::WRAPPED)
+            && (self.width, self.wide_width, self.height, self.offset) == (None, None, None, [0; 2])
+    }
+
     /// How many pixels across and down each pixel of a glyph becomes.
     #[inline]
     pub fn scale(&self) -> [i32; 2] {
@@ -125,7 +132,7 @@ impl Style {
 
     #[inline(always)]
     pub fn shape(&self, machine: &Machine, code: u8) -> Shape {
-        let mut rows = [0; 8];
+        let mut rows = glyph_bitmap(code);
         let [mut x, mut y] = self.offset.map(i32::from);
         let (mut width, mut height, mut extra) = (glyph_width(code) as u8, LINE_HEIGHT, 0);
         if let Some([narrow, wide, font_height, font_x, font_y, flags, _]) =
@@ -141,8 +148,6 @@ impl Style {
                 extra = (adjustment & 3) - (adjustment & 4);
                 y -= adjustment >> 3 & 1;
             }
-        } else {
-            rows[..GLYPH_HEIGHT].copy_from_slice(glyph_rows(code));
         }
         let chosen_width = if code < FIRST_WIDE { self.width } else { self.wide_width };
         let width = (i32::from(chosen_width.unwrap_or(width)) + extra).max(0);
