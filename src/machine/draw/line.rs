@@ -27,8 +27,8 @@ impl Walk {
         if visible.is_empty() {
             return None;
         }
-        let upward = from[1] > to[1];
-        let (start, end) = if upward { (to, from) } else { (from, to) };
+        let backward = (from[1], from[0]) > (to[1], to[0]);
+        let (start, end) = if backward { (to, from) } else { (from, to) };
         let (across, down) = (end[0] - start[0], end[1] - start[1]);
         let steps = across.abs().max(down);
         // The shorter side is below 2^16, so its 16.16 form fits 32 bits, where division is quick.
@@ -62,9 +62,14 @@ impl Walk {
             position: [begin(0), begin(1)],
             step,
             length: leaves - enters,
-            first: if upward { steps - enters } else { enters },
-            direction: if upward { -1 } else { 1 },
+            first: if backward { steps - enters } else { enters },
+            direction: if backward { -1 } else { 1 },
         })
+    }
+
+    /// Its first pixel, if it runs along a row. It then leads to the right.
+    pub fn level_start(&self) -> Option<[i32; 2]> {
+        (self.step[1] == 0).then(|| self.position.map(|place| place >> 16))
     }
 
     #[inline(always)]

@@ -1,14 +1,11 @@
-//! The map: where its tiles are in RAM, and drawing them as a grid or along a line.
+//! The map: where its tiles are in RAM, and drawing them.
 
-use super::canvas::{Area, pixel_at};
+use super::canvas::Area;
 use super::cost;
-use super::line::Walk;
-use super::registers::{DRAW_TILE_ZERO, OUTSIDE_MAP, TLINE_LOOP, TLINE_OFFSET};
+use super::registers::{DRAW_TILE_ZERO, OUTSIDE_MAP};
 use crate::machine::memory::{FLAGS, MAP, MAP_PAGE, MAP_WIDTH, RAM_SIZE, SHARED};
 use crate::machine::{Fixed, Machine};
 
-/// With 13 bits for the fraction of a pixel, whole numbers count tiles.
-pub(super) const TILE_PRECISION: u32 = 13;
 /// A map that starts at [`MAP`] goes on at [`SHARED`], which pages up to here stand for.
 const LOW_MAP_END: usize = FLAGS + (MAP - SHARED);
 
@@ -46,7 +43,7 @@ impl Layout {
 
 /// Decides which sprite, if any, a place on the map shows.
 #[derive(Clone, Copy)]
-struct Tiles {
+pub(super) struct Tiles {
     layout: Layout,
     outside: Option<u8>,
     draws_zero: bool,
@@ -56,7 +53,7 @@ struct Tiles {
 impl Tiles {
     /// The sprite's column and row on the sheet, in tiles.
     #[inline(always)]
-    fn sprite(self, ram: &[u8; RAM_SIZE], x: i32, y: i32) -> Option<[i32; 2]> {
+    pub fn sprite(self, ram: &[u8; RAM_SIZE], x: i32, y: i32) -> Option<[i32; 2]> {
         let tile = self.layout.address(x, y).map(|address| ram[address]).or(self.outside)?;
         let in_layer = self.layers == 0 || ram[FLAGS + usize::from(tile)] & self.layers != 0;
         (in_layer && (tile != 0 || self.draws_zero))
@@ -123,80 +120,13 @@ impl Machine {
         self.charge(cost::texture((drawn * 64).max(1)));
     }
 
-    /// Draws a line, from `ends` x0, y0, x1 and y1, with colours picked along the map.
-    pub fn tline(
-        &mut self,
-        ends: [Fixed; 4],
-        map_x: Fixed,
-        map_y: Fixed,
-        step_x: Option<Fixed>,
-        step_y: Option<Fixed>,
-        layers: Fixed,
-    ) {
-        let (from, to) = (self.on_screen(ends[0], ends[1]), self.on_screen(ends[2], ends[3]));
-        let Some(walk) = Walk::new(from, to, self.clip_area()) else { return };
-        let (tiles, precision) = (self.tiles(layers), self.drawing.tline_precision);
-        let sampler = |axis: usize, start: Fixed, step: i32| Sampler {
-            position: start.bits().wrapping_add(step.wrapping_mul(walk.first)),
-            step: step.wrapping_mul(walk.direction),
-            precision,
-            tile_mask: self.ram.bytes[TLINE_LOOP + axis].wrapping_sub(1).into(),
-            tile_offset: self.ram.bytes[TLINE_OFFSET + axis].into(),
-        };
-        let mut across = sampler(0, map_x, step_x.map_or(1 << TILE_PRECISION, Fixed::bits));
-        let mut down = sampler(1, map_y, step_y.map_or(0, Fixed::bits));
-        let mut blitter = self.blitter();
-        let (mut tile, mut sprite) = (None, None);
-        walk.for_each(|x, y| {
-            let (pixel_x, pixel_y) = (across.advance(), down.advance());
-            let ram = &*blitter.canvas.ram;
-            if tile.replace((pixel_x >> 3, pixel_y >> 3)) != tile {
-                sprite = tiles.sprite(ram, across.tile(pixel_x), down.tile(pixel_y));
-            }
-            if let Some([column, row]) = sprite {
-                let (across, down) = (column * 8 + (pixel_x & 7), row * 8 + (pixel_y & 7));
-                blitter.put_pixel(x, y, pixel_at(ram, blitter.sheet, across, down));
-            }
-        });
-        self.charge(cost::texture(walk.length));
-    }
-
-    /// Sets how many bits of `tline`'s map coordinates are a fraction of a pixel.
-    pub fn tline_precision(&mut self, bits: Fixed) {
-        self.drawing.tline_precision = bits.int().clamp(0, 31) as u32;
-    }
-
     #[inline]
-    fn tiles(&self, layers: Fixed) -> Tiles {
+    pub(super) fn tiles(&self, layers: Fixed) -> Tiles {
         Tiles {
             layout: Layout::of(&self.ram.bytes),
             outside: self.outside_value(OUTSIDE_MAP),
             draws_zero: self.has_option(DRAW_TILE_ZERO),
             layers: layers.int() as u8,
         }
-    }
-}
-
-/// One coordinate of `tline`'s place on the map.
-struct Sampler {
-    position: i32,
-    step: i32,
-    precision: u32,
-    tile_mask: i32,
-    tile_offset: i32,
-}
-
-impl Sampler {
-    /// Gives the pixel, then moves on.
-    #[inline(always)]
-    fn advance(&mut self) -> i32 {
-        let pixel = self.position >> self.precision;
-        self.position = self.position.wrapping_add(self.step);
-        pixel
-    }
-
-    #[inline(always)]
-    fn tile(&self, pixel: i32) -> i32 {
-        (pixel >> 3 & self.tile_mask) + self.tile_offset
     }
 }

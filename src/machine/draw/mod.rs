@@ -17,6 +17,7 @@ mod sprites;
 mod state;
 #[cfg(test)]
 pub(super) mod tests;
+mod tline;
 
 pub use display::Snapshot;
 
@@ -29,6 +30,6 @@ pub(super) struct Drawing {
 
 impl Default for Drawing {
     fn default() -> Self {
-        Self { palette_cache: Default::default(), tline_precision: map::TILE_PRECISION }
+        Self { palette_cache: Default::default(), tline_precision: tline::TILE_PRECISION }
     }
 }

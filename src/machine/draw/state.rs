@@ -44,7 +44,7 @@ impl Machine {
         self.ram.bytes[MAP_PAGE] = 0x20;
         self.ram.bytes[MAP_WIDTH] = 128;
         self.ram.bytes[BIT_PLANES] = 0xff;
-        self.drawing.tline_precision = super::map::TILE_PRECISION;
+        self.drawing.tline_precision = super::tline::TILE_PRECISION;
         self.ram.remap();
     }
 
