@@ -28,6 +28,11 @@ function wiping()
  return wipe~=nil
 end
 
+-- true for half of every `period` seconds, for prompts that flash.
+function blink(period)
+ return time()%period<period/2
+end
+
 function update_scene()
  if wipe then
   wipe.frame+=1

@@ -15,11 +15,6 @@ function go_to(...)
  wipe_to(...)
 end
 
--- true for half of every `period` seconds.
-function blink(period)
- return time()%period<period/2
-end
-
 -- any block of sprites, enlarged.
 function draw_big(sprite,x,y,width,height,size)
  sspr(sprite%16*8,sprite\16*8,width,height,x,y,width*size,height*size)
