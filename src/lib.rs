@@ -11,3 +11,5 @@ pub mod machine;
 pub mod player;
 pub mod runtime;
 pub mod terminal;
+#[cfg(feature = "window")]
+pub mod window;

@@ -1,6 +1,8 @@
 //! The command line. Each subcommand has a file with its `Args` and its `run`.
 
+mod doctor;
 mod headless;
+mod list;
 mod run;
 
 use std::io::{self, Write};
@@ -37,7 +39,11 @@ pub struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Play a cart
-    Run(RunArgs),
+    Run(Box<RunArgs>),
+    /// List the bundled carts, and those in the cart folders
+    List,
+    /// Check this terminal's picture and keys, and say what would improve them
+    Doctor,
 }
 
 /// Exits with 0 on success, 1 where a cart or a check fails, and 2 for wrong usage.
@@ -45,6 +51,8 @@ pub fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         None => run::launcher(),
         Some(Command::Run(args)) => run::run(&args),
+        Some(Command::List) => list::run(),
+        Some(Command::Doctor) => doctor::run(),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     if !error.is::<Reported>() {

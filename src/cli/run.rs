@@ -1,9 +1,15 @@
 //! `run`: plays a cart in this terminal, in a window, or with no screen at all.
 
+use std::io::{self, Write};
 use std::path::PathBuf;
+use std::time::Instant;
 
 use super::{Outcome, headless};
-use crate::cart::{Cart, Source};
+use crate::cart::CartPath;
+use crate::player::settings::Settings;
+use crate::player::ui::Launcher;
+use crate::player::{Front, Library, Session, Speaker, Viewer};
+use crate::terminal::Tty;
 
 const HEADLESS: &str = "Without a screen";
 
@@ -51,12 +57,57 @@ pub struct RunArgs {
 }
 
 pub fn run(args: &RunArgs) -> Outcome {
-    let name = args.cart.display().to_string();
-    let code = Source::new(&name, std::fs::read(&args.cart)?);
-    let cart = Cart { name, rom: Box::new([0; _]), code, label: None };
-    if args.headless { headless::run(&cart, args) } else { launcher() }
+    let path = CartPath::find(&args.cart);
+    let cart = path.load()?;
+    if args.headless {
+        return headless::run(&cart, args);
+    }
+    let (settings, problems) = Settings::load();
+    let front = if args.window { Front::Window } else { Front::Terminal };
+    play(Viewer::new(settings, front, None, Instant::now()), problems, |session| {
+        session.seed = args.seed;
+        session.play(cart, Some(path), Instant::now());
+        Ok(())
+    })
 }
 
 pub fn launcher() -> Outcome {
-    Err("only --headless runs so far".into())
+    let (settings, problems) = Settings::load();
+    let launcher = Launcher::new(Library::scan(&settings.cart_folders), false);
+    let viewer = Viewer::new(settings, Front::Terminal, Some(launcher), Instant::now());
+    play(viewer, problems, |_| Ok(()))
+}
+
+/// Runs a session to its end, and then says what the screen had no room for.
+fn play(
+    viewer: Viewer,
+    problems: Vec<String>,
+    begin: impl FnOnce(&mut Session) -> Outcome,
+) -> Outcome {
+    let speaker = Speaker::open();
+    let mut session = Session::new(viewer, &speaker);
+    problems.into_iter().for_each(|problem| session.report(problem, Instant::now()));
+    let outcome = begin(&mut session).and_then(|()| show(&mut session));
+    let error = session.error().filter(|_| session.viewer.launcher.is_none()).cloned();
+    session.stop(Instant::now());
+    let log = std::mem::take(&mut session.log);
+    // Standard error is out of use while the speaker opens.
+    drop(session);
+    drop(speaker);
+    let _ = log.iter().try_for_each(|line| writeln!(io::stderr(), "{line}"));
+    outcome.and(error.map_or(Ok(()), |error| Err(error.into())))
+}
+
+fn show(session: &mut Session) -> Outcome {
+    match session.viewer.situation.front {
+        _ if session.error().is_some() => {}
+        #[cfg(feature = "window")]
+        Front::Window => crate::window::run(session)?,
+        #[cfg(not(feature = "window"))]
+        Front::Window => {
+            return Err("this build has no window: it lacks the `window` feature".into());
+        }
+        _ => session.run_in(&mut Tty::open()?),
+    }
+    Ok(())
 }

@@ -1,12 +1,25 @@
 //! What every front end shares: pacing, launcher, pause menu, key bindings, saves, recording.
 
+mod album;
+mod controls;
+mod game;
 mod gamepads;
+mod library;
+mod session;
+pub mod settings;
 mod speaker;
 mod storage;
+pub mod ui;
+mod viewer;
 
+pub use controls::HoldStyle;
+pub use game::Game;
 pub use gamepads::{GamepadState, Gamepads};
+pub use library::{Entry, Library};
+pub use session::Session;
 pub use speaker::Speaker;
 pub use storage::{DiskHost, Notice};
+pub use viewer::{Front, Intent, Invitation, Screen, Seat, Situation, Viewer};
 
 /// Whether this program was started from an SSH login, far from its speakers and gamepads.
 fn is_inside_ssh() -> bool {

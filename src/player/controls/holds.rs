@@ -1,0 +1,175 @@
+//! Which keys are down: known where the terminal reports releases, and inferred where it does not.
+
+use std::time::{Duration, Instant};
+
+use super::rhythm::{Beat, Rhythm};
+use crate::machine::Button;
+use crate::terminal::{Key, KeyEvent, Motion};
+
+/// Keys pressed this close together are meant together.
+const CHORD: Duration = Duration::from_millis(80);
+/// How long a direction outlasts a turn, which leaves time for a diagonal dash.
+const TURN: Duration = Duration::from_millis(200);
+/// How long a key outlasts the one that silenced its repeats: about the length of a jump.
+const CARRY: Duration = Duration::from_millis(750);
+const SHORT_HOLD: Duration = Duration::from_millis(100);
+const MOST_KEYS: usize = 32;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum HoldStyle {
+    /// A key is held until it would have repeated, so a hold never stutters.
+    #[default]
+    Auto,
+    /// A tap is short, at the price of a pause before a held key repeats.
+    Short,
+    /// A direction stays until another, or the stop key.
+    Sticky,
+}
+
+/// A player, counted from 0, and their button.
+pub type Role = (usize, Button);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Evidence {
+    /// Its release will be reported.
+    Reported,
+    /// Pressed, and not yet repeating.
+    Tapped,
+    Doubtful,
+    Repeating,
+    /// It was repeating, or part of a chord, until another key took over.
+    Silenced,
+}
+
+pub struct Hold {
+    pub key: Key,
+    pub role: Option<Role>,
+    evidence: Evidence,
+    heard: Instant,
+    until: Option<Instant>,
+}
+
+impl Hold {
+    pub fn is_guess(&self) -> bool {
+        !matches!(self.evidence, Evidence::Reported | Evidence::Repeating)
+    }
+}
+
+#[derive(Default)]
+pub struct Holds {
+    pub style: HoldStyle,
+    pub rhythm: Rhythm,
+    pub down: Vec<Hold>,
+    /// Each new press of a button, until it is taken.
+    pub presses: Vec<Role>,
+}
+
+impl Holds {
+    pub fn hear(&mut self, event: &KeyEvent, role: Option<Role>, now: Instant) {
+        self.expire(now);
+        let key = event.key;
+        let (evidence, lasts) = match event.motion {
+            Motion::Release => return self.down.retain(|hold| hold.key != key),
+            Motion::Repeat => return,
+            // win32-input-mode reports a repeat as another press.
+            Motion::Press if self.evidence(key) == Some(Evidence::Reported) => return,
+            Motion::Press => (Evidence::Reported, None),
+            Motion::Stroke => match self.rhythm.hear(key, now) {
+                Beat::Repeat => (Evidence::Repeating, Some(self.rhythm.patience())),
+                Beat::Doubtful if self.evidence(key).is_some() => {
+                    (Evidence::Doubtful, Some(self.rhythm.next_repeat()))
+                }
+                Beat::Doubtful | Beat::Tap => (Evidence::Tapped, Some(self.tap_length())),
+            },
+        };
+        let was_doubtful = self.evidence(key) == Some(Evidence::Doubtful);
+        let taps = match evidence {
+            Evidence::Reported | Evidence::Tapped => 1 + usize::from(was_doubtful),
+            _ => 0,
+        };
+        self.presses.extend(std::iter::repeat_n(role, taps).flatten());
+        self.down.retain(|hold| hold.key != key);
+        if let Some(lasts) = lasts {
+            self.silence_others(role, evidence != Evidence::Tapped, now + lasts, now);
+        }
+        if self.down.len() < MOST_KEYS {
+            let until = lasts.map(|lasts| now + lasts);
+            self.down.push(Hold { key, role, evidence, heard: now, until });
+        }
+    }
+
+    /// Lets go of the keys whose time is up.
+    pub fn expire(&mut self, now: Instant) {
+        let (tap_length, is_sticky) = (self.tap_length(), self.style == HoldStyle::Sticky);
+        let is_over = |hold: &Hold| hold.until.is_some_and(|until| until < now);
+        for hold in self.down.iter_mut().filter(|hold| is_over(hold)) {
+            if hold.evidence == Evidence::Doubtful {
+                // No repeat followed, so it was a tap after all.
+                self.presses.extend(hold.role);
+                (hold.evidence, hold.until) = (Evidence::Tapped, Some(hold.heard + tap_length));
+            } else if is_sticky && hold.role.is_some_and(|(_, button)| axis(button).is_some()) {
+                (hold.evidence, hold.until) = (Evidence::Silenced, None);
+            }
+        }
+        self.down.retain(|hold| !is_over(hold));
+    }
+
+    /// Lets go of every key that is held by inference.
+    pub fn stop(&mut self) {
+        self.down.retain(|hold| hold.evidence == Evidence::Reported);
+    }
+
+    fn evidence(&self, key: Key) -> Option<Evidence> {
+        self.down.iter().find(|hold| hold.key == key).map(|hold| hold.evidence)
+    }
+
+    fn tap_length(&self) -> Duration {
+        if self.style == HoldStyle::Short { SHORT_HOLD } else { self.rhythm.first_repeat() }
+    }
+
+    /// Older keys will never repeat again, held or not, so this decides how long each goes on.
+    fn silence_others(
+        &mut self,
+        role: Option<Role>,
+        is_repeat: bool,
+        until: Instant,
+        now: Instant,
+    ) {
+        let is_sticky = self.style == HoldStyle::Sticky;
+        self.down.retain_mut(|hold| {
+            let inferred = hold.role.filter(|_| hold.evidence != Evidence::Reported);
+            let Some((owner, held)) = inferred else { return true };
+            if hold.evidence == Evidence::Doubtful {
+                self.presses.push((owner, held));
+                hold.evidence = Evidence::Tapped;
+            }
+            let own_button = role.filter(|&(player, _)| player == owner).map(|(_, button)| button);
+            let axes = axis(held).zip(own_button.and_then(axis));
+            let is_chord = hold.evidence == Evidence::Tapped && now <= hold.heard + CHORD;
+            let was_held = hold.evidence != Evidence::Tapped || is_chord;
+            match axes {
+                Some((old, new)) if old == new => return false,
+                Some(_) if !is_chord && !is_repeat => {
+                    let sooner = hold.until.filter(|&old| !was_held && old < now + TURN);
+                    let ends = sooner.unwrap_or(now + TURN);
+                    (hold.evidence, hold.until) = (Evidence::Tapped, Some(ends));
+                    return !is_sticky;
+                }
+                _ if was_held => hold.evidence = Evidence::Silenced,
+                // A jump may come before a run's first repeat.
+                None if own_button.is_some() && axis(held).is_some() => {}
+                _ => return true,
+            }
+            let carried = if axes.is_some() || is_repeat { until } else { now + CARRY };
+            // Keys that are held together are let go together.
+            let follows = is_repeat && own_button.is_some();
+            hold.until = hold.until.map(|old| if follows { carried } else { old.max(carried) });
+            true
+        });
+    }
+}
+
+/// 0 across and 1 up and down; nothing for O and X.
+fn axis(button: Button) -> Option<u8> {
+    Some(button as u8 / 2).filter(|&axis| axis < 2)
+}

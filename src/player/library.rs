@@ -1,0 +1,36 @@
+//! The carts on offer.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::cart::{CartPath, bundled};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub name: String,
+    pub path: CartPath,
+}
+
+/// Only names are read, so that thousands of carts list at once. Clones share them.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Library(Arc<[Entry]>);
+
+impl Library {
+    /// The bundled carts, then those in each folder.
+    pub fn scan(folders: &[PathBuf]) -> Self {
+        let mut seen = HashSet::new();
+        let folders = folders.iter().filter(|folder| seen.insert(folder.canonicalize().ok()));
+        let paths = bundled::all().into_iter().chain(folders.flat_map(|at| CartPath::all_in(at)));
+        Self(paths.map(|path| Entry { name: path.name(), path }).collect())
+    }
+
+    pub fn entries(&self) -> &[Entry] {
+        &self.0
+    }
+
+    /// The name is only ever compared, never used as a path.
+    pub fn find(&self, name: &str) -> Option<&Entry> {
+        self.0.iter().find(|entry| entry.name.eq_ignore_ascii_case(name))
+    }
+}

@@ -1,0 +1,95 @@
+//! Which key does what.
+
+use crate::machine::Button;
+use crate::terminal::{Chord, Key, KeyEvent, Modifiers};
+
+/// A job for a key, other than being a button.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shortcut {
+    Pause,
+    /// Lets go of every key that is held by inference.
+    Stop,
+    Restart,
+    Display,
+    Mute,
+    Screenshot,
+    Gif,
+    Fullscreen,
+}
+
+const SHORTCUTS: [(&str, Shortcut); 8] = [
+    ("pause", Shortcut::Pause),
+    ("stop", Shortcut::Stop),
+    ("restart", Shortcut::Restart),
+    ("display", Shortcut::Display),
+    ("mute", Shortcut::Mute),
+    ("screenshot", Shortcut::Screenshot),
+    ("gif", Shortcut::Gif),
+    ("fullscreen", Shortcut::Fullscreen),
+];
+
+pub const BUTTON_NAMES: [&str; 6] = ["left", "right", "up", "down", "o", "x"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Job {
+    /// A player, counted from 0, and a button.
+    Button(usize, Button),
+    Shortcut(Shortcut),
+}
+
+impl Job {
+    /// Every job, with its setting's name.
+    pub(super) fn all() -> impl Iterator<Item = (String, Self)> {
+        let shortcuts = SHORTCUTS.map(|(name, job)| (format!("keys.{name}"), Self::Shortcut(job)));
+        let buttons = (0..crate::machine::PLAYERS).flat_map(|player| {
+            Button::ALL.map(|button| {
+                let name = format!("keys.player{}.{}", player + 1, BUTTON_NAMES[button as usize]);
+                (name, Self::Button(player, button))
+            })
+        });
+        shortcuts.into_iter().chain(buttons)
+    }
+}
+
+/// No chord has two jobs.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Bindings(Vec<(Chord, Job)>);
+
+impl Bindings {
+    /// Gives a job these chords in place of its old ones, taking them from any other job.
+    pub fn bind(&mut self, job: Job, chords: &[Chord]) -> Result<(), String> {
+        for chord in chords {
+            if is_reserved(*chord) {
+                return Err(format!("{chord} cannot be given another job"));
+            }
+            if matches!(job, Job::Button(..)) && chord.modifiers != Modifiers::NONE {
+                return Err(format!("a button takes a plain key, not {chord}"));
+            }
+        }
+        self.0.retain(|(chord, other)| *other != job && !chords.contains(chord));
+        self.0.extend(chords.iter().map(|&chord| (chord, job)));
+        Ok(())
+    }
+
+    /// Shift and Caps Lock stop no key from doing its job.
+    pub fn job(&self, event: &KeyEvent) -> Option<Job> {
+        let find = |wanted| self.0.iter().find(|(chord, _)| *chord == wanted).map(|&(_, job)| job);
+        let plain = || find(Chord::plain(event.key)).filter(|_| !event.modifiers.is_command());
+        find(event.chord()).or_else(plain)
+    }
+
+    pub fn chords(&self, job: Job) -> impl Iterator<Item = Chord> {
+        self.0.iter().filter(move |(_, other)| *other == job).map(|&(chord, _)| chord)
+    }
+
+    /// The first few of a job's chords, to show.
+    pub fn describe(&self, job: Job, most: usize) -> String {
+        let names: Vec<_> = self.chords(job).take(most).map(|chord| chord.to_string()).collect();
+        if names.is_empty() { "-".into() } else { names.join(" ") }
+    }
+}
+
+/// The ways out always work.
+fn is_reserved(chord: Chord) -> bool {
+    chord.key == Key::Escape || ['c', 'q', 'z', 'l'].map(Chord::control).contains(&chord)
+}

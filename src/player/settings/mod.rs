@@ -1,0 +1,231 @@
+//! `fantasy-console.toml`: the defaults, under the user's file, under the current folder's.
+
+mod bindings;
+mod document;
+#[cfg(test)]
+mod tests;
+
+use std::path::{Component, Path, PathBuf};
+use std::sync::LazyLock;
+use std::{fs, io};
+
+use directories::{BaseDirs, ProjectDirs};
+use toml::Value;
+use toml::de::DeValue;
+
+pub use bindings::{BUTTON_NAMES, Bindings, Job, Shortcut};
+
+use super::controls::HoldStyle;
+use crate::files;
+use crate::terminal::{Chord, Mode};
+
+pub const FILE_NAME: &str = "fantasy-console.toml";
+pub const LOUDEST: u8 = 10;
+const DEFAULTS: &str = include_str!("../../../fantasy-console.toml");
+
+const MODES: [(&str, Mode); 7] = [
+    ("auto", Mode::Auto),
+    ("half-blocks", Mode::HalfBlocks),
+    ("quadrants", Mode::Quadrants),
+    ("sextants", Mode::Sextants),
+    ("octants", Mode::Octants),
+    ("kitty", Mode::Kitty),
+    ("sixel", Mode::Sixel),
+];
+const COLOURS: [(&str, Option<bool>); 3] =
+    [("auto", None), ("truecolor", Some(true)), ("256", Some(false))];
+pub const HOLD_STYLES: [(&str, HoldStyle); 3] =
+    [("auto", HoldStyle::Auto), ("short", HoldStyle::Short), ("sticky", HoldStyle::Sticky)];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Settings {
+    pub cart_folders: Vec<PathBuf>,
+    pub lift_cpu_limit: bool,
+    pub mode: Mode,
+    /// Overrules what the terminal says.
+    pub truecolor: Option<bool>,
+    pub window_scale: u8,
+    pub fullscreen: bool,
+    pub volume: u8,
+    pub mute: bool,
+    pub holds: HoldStyle,
+    pub bindings: Bindings,
+    /// Where choices made in the menus are kept.
+    own_file: Option<PathBuf>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        static READ: LazyLock<Settings> = LazyLock::new(|| {
+            let mut settings = Settings {
+                cart_folders: Vec::new(),
+                lift_cpu_limit: false,
+                mode: Mode::Auto,
+                truecolor: None,
+                window_scale: 1,
+                fullscreen: false,
+                volume: 0,
+                mute: false,
+                holds: HoldStyle::Auto,
+                bindings: Bindings::default(),
+                own_file: None,
+            };
+            let problems = settings.apply(DEFAULTS, Path::new(FILE_NAME));
+            debug_assert!(problems.is_empty(), "{problems:?}");
+            settings
+        });
+        READ.clone()
+    }
+}
+
+impl Settings {
+    /// This user's settings in this folder, and what is wrong with them.
+    pub fn load() -> (Self, Vec<String>) {
+        let folders = ProjectDirs::from("", "", env!("CARGO_PKG_NAME"));
+        let (mut settings, mut problems) = match folders {
+            Some(folders) => Self::from_file(&folders.config_dir().join(FILE_NAME)),
+            None => Default::default(),
+        };
+        problems.extend(settings.apply_file(Path::new(FILE_NAME)));
+        (settings, problems)
+    }
+
+    /// The defaults under one file, which need not exist, and which will keep the player's choices.
+    pub fn from_file(path: &Path) -> (Self, Vec<String>) {
+        let mut settings = Self { own_file: Some(path.to_owned()), ..Self::default() };
+        let problems = settings.apply_file(path);
+        (settings, problems)
+    }
+
+    /// Writes the choices that differ from `before` into the player's own file, and leaves the rest
+    /// of it as it is.
+    pub fn keep_changes(&self, before: &Self) -> Result<(), String> {
+        let Some(path) = self.own_file.as_ref().filter(|_| self != before) else { return Ok(()) };
+        let update = || -> Result<(), Box<dyn std::error::Error>> {
+            let mut text = read(path)?;
+            for ((name, new), (_, old)) in self.choices().into_iter().zip(before.choices()) {
+                if new != old {
+                    text =
+                        document::with(&text, &name, &new).ok_or("it is not laid out as usual")?;
+                }
+            }
+            fs::create_dir_all(path.parent().unwrap_or(path))?;
+            Ok(files::write_atomically(path, text.as_bytes())?)
+        };
+        update().map_err(|why| format!("cannot keep that in {}: {why}", path.display()))
+    }
+
+    /// The settings that the menus can change.
+    fn choices(&self) -> Vec<(String, Value)> {
+        let plain = [
+            ("display.mode", name_of(&MODES, self.mode).into()),
+            ("sound.volume", i64::from(self.volume).into()),
+            ("sound.mute", self.mute.into()),
+            ("keys.holds", name_of(&HOLD_STYLES, self.holds).into()),
+        ];
+        let keys = Job::all().map(|(name, job)| {
+            let chords = self.bindings.chords(job).map(|chord| chord.to_string());
+            (name, chords.collect::<Vec<_>>().into())
+        });
+        plain.into_iter().map(|(name, value)| (name.to_owned(), value)).chain(keys).collect()
+    }
+
+    fn apply_file(&mut self, path: &Path) -> Vec<String> {
+        match read(path) {
+            // Playing from the project's own folder must not undo the user's settings.
+            Ok(text) if text == DEFAULTS => Vec::new(),
+            Ok(text) => self.apply(&text, path),
+            Err(why) => vec![format!("{}: {why}", path.display())],
+        }
+    }
+
+    /// Applies every setting that is sound, and describes the others.
+    fn apply(&mut self, text: &str, path: &Path) -> Vec<String> {
+        let describe = |span: Option<std::ops::Range<usize>>, why: &str| {
+            let before = &text.as_bytes()[..span.map_or(0, |span| span.start).min(text.len())];
+            let line = before.split(|&byte| byte == b'\n').count();
+            files::printable(&format!("{}:{line}: {why}", path.display()))
+        };
+        let entries = match document::entries(text) {
+            Ok(entries) => entries,
+            Err(error) => return vec![describe(error.span(), error.message())],
+        };
+        let folder = path.parent().unwrap_or(path);
+        let problems = entries.iter().filter_map(|(name, item)| {
+            let why = self.set(name, item.get_ref(), folder).err()?;
+            Some(describe(Some(item.span()), &format!("{name}: {why}")))
+        });
+        problems.collect()
+    }
+
+    fn set(&mut self, name: &str, item: &DeValue, folder: &Path) -> Result<(), String> {
+        let flag = || item.as_bool().ok_or("expected true or false");
+        let number = |least: u8, most: u8| {
+            let found = item
+                .as_integer()
+                .and_then(|found| u8::from_str_radix(found.as_str(), found.radix()).ok());
+            found
+                .filter(|found| (least..=most).contains(found))
+                .ok_or_else(|| format!("expected a whole number from {least} to {most}"))
+        };
+        match name {
+            "carts.folders" => {
+                self.cart_folders = texts(item)?.iter().map(|path| resolve(path, folder)).collect();
+            }
+            "carts.lift-cpu-limit" => self.lift_cpu_limit = flag()?,
+            "display.mode" => self.mode = choose(&MODES, item)?,
+            "display.colours" => self.truecolor = choose(&COLOURS, item)?,
+            "window.scale" => self.window_scale = number(1, 32)?,
+            "window.fullscreen" => self.fullscreen = flag()?,
+            "sound.volume" => self.volume = number(0, LOUDEST)?,
+            "sound.mute" => self.mute = flag()?,
+            "keys.holds" => self.holds = choose(&HOLD_STYLES, item)?,
+            _ => {
+                let found = Job::all().find(|(known, _)| known == name);
+                let (_, job) = found.ok_or("there is no such setting")?;
+                let chords: Result<Vec<Chord>, _> =
+                    texts(item)?.into_iter().map(str::parse).collect();
+                self.bindings.bind(job, &chords?)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A file that does not exist is empty.
+fn read(path: &Path) -> io::Result<String> {
+    match fs::read_to_string(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(String::new()),
+        outcome => outcome,
+    }
+}
+
+/// One string, or a list of them.
+fn texts<'a>(item: &'a DeValue) -> Result<Vec<&'a str>, &'static str> {
+    let found = match item.as_array() {
+        Some(list) => list.iter().map(|text| text.get_ref().as_str()).collect(),
+        None => item.as_str().map(|text| vec![text]),
+    };
+    found.ok_or("expected a list of strings")
+}
+
+fn choose<T: Copy>(options: &[(&str, T)], item: &DeValue) -> Result<T, String> {
+    let found = options.iter().find(|(name, _)| item.as_str() == Some(name));
+    found.map(|&(_, value)| value).ok_or_else(|| {
+        let names: Vec<_> = options.iter().map(|(name, _)| format!("{name:?}")).collect();
+        format!("expected one of {}", names.join(", "))
+    })
+}
+
+pub fn name_of<T: PartialEq>(options: &[(&'static str, T)], wanted: T) -> &'static str {
+    options.iter().find(|(_, value)| *value == wanted).map_or("", |(name, _)| name)
+}
+
+fn resolve(written: &str, folder: &Path) -> PathBuf {
+    let path = Path::new(written);
+    match (path.components().next(), path.strip_prefix("~"), BaseDirs::new()) {
+        (Some(Component::CurDir | Component::ParentDir), ..) => path.to_owned(),
+        (_, Ok(rest), Some(user)) => user.home_dir().join(rest),
+        _ => folder.join(path),
+    }
+}

@@ -1,0 +1,92 @@
+//! What a viewer sees.
+
+use std::time::Instant;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::Viewer;
+use crate::player::game::Game;
+use crate::player::settings::{Job, Shortcut};
+use crate::player::ui::{self, Launcher, Theme};
+use crate::terminal::{Link, MouseReports, Size};
+
+impl Viewer {
+    /// Draws on a terminal, if anything has changed and the link has room.
+    pub fn present(&mut self, link: &mut Link, game: Option<&mut Game>, now: Instant) {
+        if !self.is_stale(game.as_deref(), now) || !link.claim(now) {
+            return;
+        }
+        link.prefer(self.settings.mode, self.settings.truecolor);
+        let (whole, theme) = (link.size().area(), Theme(link.features()));
+        let shows_launcher = game.is_none() && self.doctor.is_none();
+        link.display_mut().confine(shows_launcher.then(|| Launcher::label_area(whole)));
+        let picture = link.display().picture_area();
+        (self.drawn, self.drawn_at) = (Some(0), now);
+        if let Some(game) = game {
+            let moves = game.reads_mouse() && self.menu.is_none();
+            link.report_mouse(if moves { MouseReports::Moves } else { MouseReports::Off });
+            let overlay =
+                self.overlay(game, whole, picture, link.display().is_exact(), &theme, now);
+            match (game.frame(), overlay) {
+                (Err(_), Some(fault)) => link.draw_buffer(&fault, now),
+                (Ok(frame), overlay) => link.draw(frame, overlay.as_ref(), now),
+                (Err(_), None) => {}
+            }
+        } else if let Some(doctor) = &mut self.doctor {
+            link.report_mouse(MouseReports::Off);
+            let cells = doctor.render(link, &mut self.controls, now);
+            link.draw_buffer(&cells, now);
+        } else if let Some(launcher) = &mut self.launcher {
+            link.report_mouse(MouseReports::Buttons);
+            let mut cells = launcher.render(whole, picture, &theme);
+            if let Some((text, _)) = &self.toast {
+                cells.merge(&ui::toast(text, whole, whole, &theme));
+            }
+            link.draw(launcher.label(), Some(&cells), now);
+        }
+    }
+
+    /// The cells that cover a game's picture, if any do. The game then counts as drawn.
+    pub fn overlay(
+        &mut self,
+        game: &Game,
+        whole: Rect,
+        picture: Rect,
+        is_exact: bool,
+        theme: &Theme,
+        now: Instant,
+    ) -> Option<Buffer> {
+        if game.has_ended() && !std::mem::replace(&mut self.told_of_end, true) {
+            self.tell("The cart has ended. Esc opens the menu.", now);
+        }
+        self.drawn = Some(game.revision());
+        let mut cells = match (game.error(), &self.menu) {
+            (Some(error), _) => {
+                let restart = self.settings.bindings.describe(Job::Shortcut(Shortcut::Restart), 1);
+                let hints = [("esc", "leave"), (&restart, "restart")];
+                let hints = &hints[..1 + usize::from(self.situation.is_host)];
+                Some(ui::render_fault(&game.title, error, hints, whole, theme))
+            }
+            (None, Some(menu)) => {
+                Some(menu.render(&game.title, &self.settings, &self.situation, whole, theme))
+            }
+            (None, None) => None,
+        };
+        let greeting = self.greeting.filter(|_| cells.is_none()).map(|_| greeting(is_exact));
+        if let Some(text) = self.toast.as_ref().map(|(text, _)| text).or(greeting.as_ref()) {
+            let toast = ui::toast(text, whole, picture, theme);
+            match &mut cells {
+                Some(cells) => cells.merge(&toast),
+                None => cells = Some(toast),
+            }
+        }
+        cells
+    }
+}
+
+fn greeting(is_exact: bool) -> String {
+    let Size { columns, rows } = Size::EXACT;
+    let size_hint = format!(" A {columns}x{rows} terminal shows every pixel.");
+    format!("Esc: menu and keys.{}", if is_exact { "" } else { &size_hint })
+}
