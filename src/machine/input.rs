@@ -32,6 +32,11 @@ pub struct Pad {
     pub guessed: u8,
 }
 
+impl Pad {
+    /// The bit of the pause button, `btn(6)`, which a cart may keep from opening the menu.
+    pub const PAUSE: u8 = 1 << 6;
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Mouse {
     pub x: i16,

@@ -7,8 +7,11 @@ mod draw;
 mod fixed;
 mod frame;
 mod input;
+mod math;
 pub mod memory;
+mod numerals;
 pub mod palette;
+mod random;
 pub mod synth;
 pub mod text;
 
@@ -17,6 +20,7 @@ pub use draw::Snapshot;
 pub use fixed::Fixed;
 pub use frame::{Frame, Glyph, SCREEN_SIZE};
 pub use input::{Button, Input, Mouse, PLAYERS, Pad};
+pub use math::SINES;
 pub use memory::{Memory, ROM_SIZE, Rom};
 pub use text::{PrintJob, Printed};
 

@@ -1,0 +1,56 @@
+//! Facts about a whole cart that decide how its parts are emitted.
+
+mod spills;
+mod vocabulary;
+
+pub(super) use spills::Spills;
+use vocabulary::Vocabulary;
+
+use super::syntax::ast::{Chunk, Expr, Variable};
+use super::{Builtin, Library, Passes};
+use crate::machine::Fixed;
+
+pub(super) struct Analysis<'a> {
+    library: &'a dyn Library,
+    passes: Passes,
+    vocabulary: Vocabulary<'a>,
+    pub spills: Spills,
+}
+
+impl<'a> Analysis<'a> {
+    pub fn of(chunk: &'a Chunk<'a>, library: &'a dyn Library, passes: Passes) -> Self {
+        let vocabulary = Vocabulary::of(chunk, library);
+        Self { library, passes, vocabulary, spills: Spills::of(chunk) }
+    }
+
+    /// The API function that this expression is sure to be.
+    pub fn unassigned_builtin(&self, expression: &Expr) -> Option<Builtin> {
+        let Expr::Variable(Variable::Global { name, .. }) = *expression else { return None };
+        self.library.function(name).filter(|builtin| !self.vocabulary.may_replace(builtin))
+    }
+
+    /// The same, if it may be called directly.
+    pub fn bound_builtin(&self, expression: &Expr) -> Option<Builtin> {
+        self.unassigned_builtin(expression).filter(|_| self.passes.bind_builtins)
+    }
+
+    /// The value of a glyph such as ❎ that the cart never assigns.
+    pub fn constant(&self, name: &[u8]) -> Option<Fixed> {
+        let is_fixed = self.passes.bind_builtins && !self.vocabulary.assigns(name);
+        self.library.constant(name).filter(|_| is_fixed)
+    }
+
+    pub fn survives_env(&self, name: &[u8]) -> bool {
+        self.library.function(name).is_some_and(|builtin| builtin.survives_env)
+    }
+
+    /// Whether the cart can name the metamethod `__event`.
+    pub fn may_overload(&self, event: &str) -> bool {
+        !self.passes.inline_arithmetic || self.vocabulary.names_metamethod(event)
+    }
+
+    /// Whether arithmetic might meet a string that LuaJIT would read differently from PICO-8.
+    pub fn has_inexact_numerals(&self) -> bool {
+        self.vocabulary.has_inexact_numerals
+    }
+}

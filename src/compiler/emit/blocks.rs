@@ -1,0 +1,140 @@
+//! Emits blocks, and the cycle counting that goes through them.
+//!
+//! A block is charged in runs: each starts after a label, or after a statement that may jump.
+
+use std::fmt::Write;
+
+use super::Emitter;
+use super::code::Code;
+use crate::compiler::link::CYCLES;
+use crate::compiler::syntax::ast::*;
+use crate::compiler::walk::Node;
+
+/// A branch this cheap has half its cost charged before the `if`, to save counting inside it.
+const CHEAP_BRANCH: u32 = 12;
+/// LuaJIT's jumps reach only so far, so in a longer block statements are grouped into functions.
+const LONGEST_BLOCK: usize = 1000;
+const GROUP_LENGTH: usize = 100;
+
+pub(super) fn charge(cycles: u32) -> String {
+    if cycles == 0 { String::new() } else { format!("{CYCLES}={CYCLES}-{cycles};") }
+}
+
+/// Lets the console take over if the cart's time is up.
+pub(super) fn check() -> String {
+    format!("if {CYCLES}<0 then {}() end;", Code::helper("out_of_time").text)
+}
+
+fn may_jump(statement: &Statement) -> bool {
+    let mut found = false;
+    Node::Statement(statement).walk(&mut |node| match node {
+        Node::Statement(Statement { kind, .. }) => {
+            use StatementKind::*;
+            found |= matches!(kind, Return(_) | Break | Goto(_) | Label(_));
+            !found
+        }
+        _ => false,
+    });
+    found
+}
+
+fn declared<'t>(statement: &'t Statement) -> &'t [LocalId] {
+    match &statement.kind {
+        StatementKind::Local(locals, _) => locals,
+        StatementKind::LocalFunction(local, _) => std::slice::from_ref(local),
+        _ => &[],
+    }
+}
+
+impl<'a> Emitter<'a> {
+    /// The body of a function or loop, which is where a cart can be stopped.
+    /// `entering` are the locals that it starts with.
+    pub fn checked_block(
+        &mut self,
+        entering: &[LocalId],
+        block: &'a Block<'a>,
+        cycles: u32,
+    ) -> String {
+        check() + &self.block(entering, block, cycles)
+    }
+
+    pub fn block(&mut self, entering: &[LocalId], block: &'a Block<'a>, mut cycles: u32) -> String {
+        let mut text = self.spill_table(entering, block);
+        for run in block.split_inclusive(may_jump) {
+            cycles +=
+                run.iter().map(|statement| self.cost_with_cheap_branches(statement)).sum::<u32>();
+            text += &charge(std::mem::take(&mut cycles));
+            if block.len() > LONGEST_BLOCK {
+                self.grouped(run, &mut text);
+            } else {
+                run.iter().for_each(|statement| self.statement(statement, &mut text));
+            }
+        }
+        text + &charge(cycles)
+    }
+
+    /// A branch of an `if`, after `cycles` spent on the conditions before its own.
+    pub fn branch(&mut self, block: &'a Block<'a>, cycles: u32) -> String {
+        if self.cheap_cost(block).is_none() {
+            return self.block(&[], block, cycles);
+        }
+        let mut text = self.spill_table(&[], block);
+        block.iter().for_each(|statement| self.statement(statement, &mut text));
+        text
+    }
+
+    fn cheap_cost(&self, block: &Block) -> Option<u32> {
+        use StatementKind::*;
+        let mut total = 0;
+        for statement in block {
+            total += self.analysis.statement_cost(statement);
+            let is_simple =
+                matches!(statement.kind, Assign(..) | Compound(..) | Call(_) | Return(_) | Break);
+            if !is_simple || total > CHEAP_BRANCH {
+                return None;
+            }
+        }
+        Some(total)
+    }
+
+    fn cost_with_cheap_branches(&self, statement: &Statement) -> u32 {
+        let own = self.analysis.statement_cost(statement);
+        let StatementKind::If(branches, otherwise) = &statement.kind else { return own };
+        let blocks = branches.iter().map(|(_, block)| block).chain([otherwise]);
+        own + blocks.filter_map(|block| self.cheap_cost(block)).sum::<u32>()
+            / (branches.len() as u32 + 1)
+    }
+
+    fn grouped(&mut self, run: &'a [Statement<'a>], text: &mut String) {
+        let can_move =
+            |statement: &Statement| declared(statement).is_empty() && !may_jump(statement);
+        for group in
+            run.chunk_by(|a, b| can_move(a) && can_move(b)).flat_map(|g| g.chunks(GROUP_LENGTH))
+        {
+            if let [statement] = group {
+                self.statement(statement, text);
+                continue;
+            }
+            let varargs = self.passed_varargs();
+            let _ = write!(text, "(function({varargs})");
+            group.iter().for_each(|statement| self.statement(statement, text));
+            let _ = write!(text, " end)({varargs});");
+        }
+    }
+
+    /// Makes the table that holds this block's spilled locals, if it has any.
+    fn spill_table(&mut self, entering: &[LocalId], block: &Block) -> String {
+        let spilled = &self.analysis.spills.locals;
+        let all_locals = entering.iter().chain(block.iter().flat_map(declared));
+        let locals: Vec<LocalId> = all_locals.filter(|id| spilled.contains(id)).copied().collect();
+        if locals.is_empty() {
+            return String::new();
+        }
+        let table = self.temporary();
+        let copies = entering.iter().filter(|id| spilled.contains(id));
+        let copies: Vec<String> =
+            copies.map(|&id| format!("{0}={0}", self.local_name(id))).collect();
+        self.spill_tables.extend(locals.into_iter().map(|id| (id, table.clone())));
+        format!("local {table}={{{}}};", copies.join(","))
+    }
+}

@@ -1,0 +1,148 @@
+//! Emits loops. Those over `all`, `foreach` and `pairs` become loops that make no closure, since
+//! making one ends a trace.
+
+use super::code::{Code, Kind};
+use super::{Emitter, Fact};
+use crate::compiler::cost;
+use crate::compiler::syntax::ast::*;
+
+/// What the prelude's `all` charges for each item.
+const ALL_STEP: u32 = 12;
+
+impl<'a> Emitter<'a> {
+    pub fn while_loop(&mut self, condition: &'a Expr<'a>, body: &'a Block<'a>) -> String {
+        let cycles = cost::WHILE_STEP + self.analysis.condition_cost(condition);
+        let condition = self.value(condition).text;
+        format!("while {condition} do {} end", self.checked_block(&[], body, cycles))
+    }
+
+    pub fn repeat_loop(&mut self, body: &'a Block<'a>, condition: &'a Expr<'a>) -> String {
+        let body = self.checked_block(&[], body, self.analysis.condition_cost(condition));
+        let condition = self.value(condition).text;
+        format!("repeat {body}{} until {condition}", self.take_deferred())
+    }
+
+    pub fn numeric_for(
+        &mut self,
+        counter: LocalId,
+        bounds: &'a [Expr<'a>],
+        body: &'a Block<'a>,
+    ) -> String {
+        let mut bounds: Vec<Code> = bounds
+            .iter()
+            .map(|bound| match self.value(bound) {
+                inexact
+                    if self.checked_result("", &[&inexact]).is_some()
+                        && inexact.range().is_none() =>
+                {
+                    self.checked("loop_bound", vec![inexact], Kind::Unknown)
+                }
+                bound => bound,
+            })
+            .collect();
+        let (start, limit) = (bounds[0].operand_range(), bounds[1].operand_range());
+        let step =
+            bounds.get(2).map_or(crate::compiler::Range::whole(1.0, 1.0), Code::operand_range);
+        let min = if step.min > 0.0 { start.min } else { start.min.min(limit.min) };
+        let max = if step.max < 0.0 { start.max } else { start.max.max(limit.max) };
+        let range = start.union(step).with_bounds(min, max);
+        self.learn(counter, Fact { kind: Kind::Number(range), builtin: None });
+        if step.min <= 0.0 && step.max >= 0.0 {
+            let step = bounds.split_off(2);
+            bounds.push(Code::helper("loop_step").call("", step));
+        }
+        let (name, bounds) = (self.local_name(counter), Code::list(bounds).text);
+        let body = self.checked_block(&[counter], body, cost::NUMERIC_FOR_STEP);
+        format!("for {name}={bounds} do {body} end")
+    }
+
+    pub fn generic_for(
+        &mut self,
+        locals: &[LocalId],
+        values: &'a [Expr<'a>],
+        body: &'a Block<'a>,
+    ) -> String {
+        let lowerable = match values {
+            [call] => self.lowerable_call(call),
+            [next, table] if self.lowers("next", next) && !table.is_multiple() => {
+                Some(("next", std::slice::from_ref(table)))
+            }
+            _ => None,
+        };
+        let names = self.names(locals);
+        let header = match lowerable {
+            Some(("all", [list])) => {
+                let list = self.value(list);
+                let body = self.checked_block(locals, body, cost::GENERIC_FOR_STEP + ALL_STEP);
+                return self.each_item(list, &names, &body, "");
+            }
+            Some((walker @ ("pairs" | "next"), [table]))
+                if walker == "next" || !self.analysis.may_overload("pairs") =>
+            {
+                let table = self.value(table);
+                let table = self.checked("walkable", vec![table], Kind::Unknown).text;
+                format!("_0,{names} in {},{table},0", Code::helper("next_pair").text)
+            }
+            _ => format!("{names} in {}", self.values(values).text),
+        };
+        format!("for {header} do {} end", self.checked_block(locals, body, cost::GENERIC_FOR_STEP))
+    }
+
+    /// A statement that calls `foreach`, as a loop.
+    pub fn foreach_loop(&mut self, call: &'a Expr<'a>) -> Option<String> {
+        let ("foreach", [list, action]) = self.lowerable_call(call)? else { return None };
+        let cycles = cost::GENERIC_FOR_STEP + ALL_STEP + cost::IMPLICIT_RETURN;
+        let list = self.value(list);
+        if let Expr::Function(function) = action
+            && !function.is_vararg
+        {
+            let label = self.temporary();
+            let outer_label = self.function.return_label.replace(label.clone());
+            let body = self.checked_block(&function.parameters, &function.body, cycles);
+            self.function.return_label = outer_label;
+            let names = self.names(&function.parameters);
+            return Some(self.each_item(list, &names, &body, &format!("::{label}::")));
+        }
+        // Each such loop gets a trace of its own, where the prelude's would serve every caller.
+        let (kept_list, kept_action) = (self.temporary(), self.temporary());
+        let values = format!("{},{}", list.text, self.value(action).text);
+        let body =
+            format!("{}{}{kept_action}(_0)", super::blocks::check(), super::blocks::charge(cycles));
+        let list =
+            Code { origin: list.origin, ..Code::new(&*kept_list, super::code::Binding::Prefix) };
+        let each_item = self.each_item(list, "_0", &body, "");
+        Some(format!("do local {kept_list},{kept_action}={values};{each_item} end"))
+    }
+
+    fn lowers(&self, name: &str, expression: &Expr) -> bool {
+        self.passes.lower_loops
+            && self.builtin(expression).is_some_and(|builtin| builtin.name == name)
+    }
+
+    /// The name and arguments of a plain call to an API function that walks a table.
+    fn lowerable_call(&self, call: &'a Expr<'a>) -> Option<(&'static str, &'a [Expr<'a>])> {
+        let Expr::Suffixed(base, suffixes) = call else { return None };
+        let [Suffix { kind: SuffixKind::Call(None, arguments), .. }] = &suffixes[..] else {
+            return None;
+        };
+        let name = ["all", "foreach", "pairs"].into_iter().find(|name| self.lowers(name, base))?;
+        Some((name, arguments))
+    }
+
+    fn names(&self, locals: &[LocalId]) -> String {
+        let names: Vec<String> = locals.iter().map(|&local| self.local_name(local)).collect();
+        if names.is_empty() { "_0".to_owned() } else { names.join(",") }
+    }
+
+    /// The index moves on only if the item is still there, so deleting it skips nothing.
+    fn each_item(&mut self, list: Code, names: &str, body: &str, label: &str) -> String {
+        let first = self.checked("first_item", vec![list], Kind::Unknown).text;
+        let following = Code::helper("item_after").text;
+        format!(
+            "do local _0l,_0i,_0v={first};while _0v~=nil do \
+             do local {names}=_0v;{body} end {label}\
+             if _0l[_0i]==_0v then _0i=_0i+1 end _0v=_0l[_0i] \
+             if _0v==nil then _0i,_0v={following}(_0l,_0i) end end end"
+        )
+    }
+}

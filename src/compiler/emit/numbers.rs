@@ -1,0 +1,79 @@
+//! Converts code for a number between the forms that it takes inside an expression.
+//!
+//! LuaJIT's bitwise operators round a double to the nearest integer and wrap it to 32 bits, which
+//! makes them the cheapest way both to wrap and to round.
+
+use super::code::{Binding, Code, Kind};
+use crate::compiler::Range;
+
+pub(super) const SCALE: f64 = 65536.0;
+/// Subtracting this turns rounding to nearest into rounding down, for multiples of 1/65536.
+const ALMOST_HALF: f64 = 0.5 - 0.5 / SCALE;
+/// A value that is owed a wrap stays exact, with a bit to spare for rounding, up to this size.
+pub(super) const LARGEST_UNWRAPPED: f64 = (1_u64 << 30) as f64;
+
+impl Code {
+    /// An operand of unknown type is any number, or else the operation on it fails.
+    pub fn operand_range(&self) -> Range {
+        self.range().unwrap_or(Range::ANY)
+    }
+
+    pub fn scaled(self, factor: f64) -> Self {
+        self.infix("*", Binding::Product, Self::literal(factor))
+    }
+
+    pub fn shifted(self, operator: &str, count: i32) -> Self {
+        self.infix(operator, Binding::Shift, Self::literal(count.into()))
+    }
+
+    pub fn integer(self) -> Self {
+        self.infix("|", Binding::BitOr, Self::literal(0.0))
+    }
+
+    pub fn rounded_down(self) -> Self {
+        self.infix("-", Binding::Sum, Self::literal(ALMOST_HALF)).integer()
+    }
+
+    /// As a double, which may still be owed a wrap.
+    pub fn unscaled(self) -> Self {
+        match self.kind {
+            Kind::Bits(range) if range.is_whole() => {
+                self.shifted("~>>", 16).of_kind(Kind::Number(range))
+            }
+            Kind::Bits(range) => self.scaled(1.0 / SCALE).of_kind(Kind::Number(range)),
+            _ => self,
+        }
+    }
+
+    /// As an operand of a bitwise operator, which will wrap it.
+    pub fn bits(self) -> Self {
+        match self.kind {
+            Kind::Constant(value) => Self::literal(value.bits().into()),
+            Kind::Bits(_) => self,
+            Kind::Number(range) if range.is_whole() => self.shifted("<<", 16),
+            _ => self.scaled(SCALE),
+        }
+    }
+
+    /// As a value that the cart may see.
+    pub fn settled(self) -> Self {
+        match self.kind {
+            Kind::Number(range) if !range.fits() => {
+                let bits = if range.is_whole() { self.bits() } else { self.bits().integer() };
+                bits.of_kind(Kind::Bits(range.wrapped())).unscaled()
+            }
+            _ => self.unscaled(),
+        }
+    }
+
+    /// Rounded down, as an operator does it: anything but a number fails.
+    pub fn floor(self) -> Self {
+        let range = self.operand_range();
+        match self.kind {
+            Kind::Constant(value) => Self::constant(value.floor()),
+            _ if range.is_whole() => self,
+            Kind::Bits(_) => self.shifted("~>>", 16).of_kind(Kind::Number(range.floored(0))),
+            _ => self.rounded_down().of_kind(Kind::Number(range.floored(0))),
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! Emits statements, apart from loops.
+
+use super::blocks::check;
+use super::code::{Binding, Code};
+use super::variables::disguised;
+use super::{Emitter, Fact};
+use crate::compiler::Site;
+use crate::compiler::syntax::ast::*;
+
+impl<'a> Emitter<'a> {
+    pub fn statement(&mut self, statement: &'a Statement<'a>, text: &mut String) {
+        let outer_deferred = std::mem::take(&mut self.deferred);
+        *text += &self.mark(Site { line: statement.line, ..Site::default() });
+        let code = self.statement_code(&statement.kind);
+        if self.deferred.is_empty() {
+            text.extend([&code, ";"]);
+        } else {
+            text.extend(["do ", &self.take_deferred(), &code, " end;"]);
+        }
+        self.deferred = outer_deferred;
+    }
+
+    fn statement_code(&mut self, statement: &'a StatementKind<'a>) -> String {
+        use StatementKind::*;
+        match statement {
+            Local(locals, values) => self.declaration(locals, values),
+            LocalFunction(local, function) => {
+                let place = self.place(Variable::Local(*local)).text;
+                let function = self.function(function).text;
+                match function.split_once("function") {
+                    Some((mark, rest)) if !self.spill_tables.contains_key(local) => {
+                        format!("{mark}local function {place}{rest}")
+                    }
+                    _ => format!("{place}={function}"),
+                }
+            }
+            Assign(targets, values) => {
+                let targets: Vec<_> =
+                    targets.iter().map(|target| self.target(target).text).collect();
+                format!("{}={}", targets.join(","), self.values(values).text)
+            }
+            Compound(target, op, value) => self.compound(target, *op, value),
+            Call(call) => self.foreach_loop(call).unwrap_or_else(|| self.discarded(call)),
+            Do(body) => format!("do {} end", self.block(&[], body, 0)),
+            If(branches, otherwise) => self.if_statement(branches, otherwise),
+            While(condition, body) => self.while_loop(condition, body),
+            Repeat(body, condition) => self.repeat_loop(body, condition),
+            NumericFor(counter, bounds, body) => self.numeric_for(*counter, bounds, body),
+            GenericFor(locals, values, body) => self.generic_for(locals, values, body),
+            Return(values) => match self.function.return_label.clone() {
+                Some(label) => {
+                    let effects: String =
+                        values.iter().map(|value| self.discarded(value) + ";").collect();
+                    format!("{effects}goto {label}")
+                }
+                None => format!("do return {} end", self.values(values).text),
+            },
+            Break => "break".to_owned(),
+            Goto(label) => {
+                let is_backward = self.function.labels_passed.contains(label);
+                let check = if is_backward { check() } else { String::new() };
+                format!("{check}goto {}", disguised('j', label))
+            }
+            Label(label) => {
+                self.function.labels_passed.insert(label);
+                format!("::{}::", disguised('j', label))
+            }
+        }
+    }
+
+    /// Runs an expression for its effects.
+    fn discarded(&mut self, expression: &'a Expr<'a>) -> String {
+        let code = self.operand(expression);
+        if code.results == super::code::Results::One {
+            format!("do local _0={} end", code.text)
+        } else if matches!(expression, Expr::Vararg) {
+            String::new()
+        } else {
+            code.text
+        }
+    }
+
+    fn declaration(&mut self, locals: &[LocalId], expressions: &'a [Expr<'a>]) -> String {
+        let values = self.each_value(expressions);
+        for ((&local, value), expression) in locals.iter().zip(&values).zip(expressions) {
+            self.learn(local, Fact { kind: value.kind, builtin: self.builtin(expression) });
+        }
+        let values = if values.is_empty() { "nil".to_owned() } else { Code::list(values).text };
+        let places: Vec<_> =
+            locals.iter().map(|&id| self.place(Variable::Local(id)).text).collect();
+        let unspilled = locals.iter().filter(|id| !self.spill_tables.contains_key(id));
+        let names: Vec<_> = unspilled.map(|&id| self.local_name(id)).collect();
+        if names.len() == locals.len() && self.deferred.is_empty() {
+            return format!("local {}={values}", names.join(","));
+        }
+        let keyword = if names.is_empty() { "" } else { "local " };
+        let (deferred, places) = (self.take_deferred(), places.join(","));
+        format!("{keyword}{};do {deferred}{places}={values} end", names.join(","))
+    }
+
+    fn target(&mut self, target: &'a Expr<'a>) -> Code {
+        match target {
+            Expr::Variable(variable) => self.place(*variable),
+            Expr::Suffixed(base, suffixes) => self.suffixed(base, suffixes),
+            _ => self.value(target),
+        }
+    }
+
+    /// The table and the key of the target are worked out once.
+    fn compound(&mut self, target: &'a Expr<'a>, op: BinaryOp, value: &'a Expr<'a>) -> String {
+        let mut setup = String::new();
+        let place = match target {
+            Expr::Suffixed(base, suffixes) if let [path @ .., last] = &suffixes[..] => {
+                let mut table = self.suffixed(base, path).settled();
+                if !(path.is_empty() && matches!(**base, Expr::Variable(_))) {
+                    let name = match path.last().map(|suffix| &suffix.kind) {
+                        Some(SuffixKind::Field(field)) => disguised('f', field),
+                        _ => self.temporary(),
+                    };
+                    table = keep(table, name, &mut setup);
+                }
+                match &last.kind {
+                    SuffixKind::Index(key) => {
+                        let (key, name) = (self.value(key), self.temporary());
+                        let is_constant = key.as_constant().is_some();
+                        table.index(if is_constant { key } else { keep(key, name, &mut setup) })
+                    }
+                    SuffixKind::Field(name) => table.field(name),
+                    SuffixKind::Call(..) => table,
+                }
+            }
+            _ => self.target(target),
+        };
+        let (assigned, value) = (place.text.clone(), self.operand(value));
+        let result = self.binary(op, place, value).settled().text;
+        if setup.is_empty() {
+            format!("{assigned}={result}")
+        } else {
+            format!("do {setup}{assigned}={result} end")
+        }
+    }
+
+    fn if_statement(
+        &mut self,
+        branches: &'a [(Expr<'a>, Block<'a>)],
+        otherwise: &'a Block<'a>,
+    ) -> String {
+        let (mut text, mut cycles) = (String::new(), 0);
+        for (index, (condition, body)) in branches.iter().enumerate() {
+            if index > 0 {
+                cycles += self.analysis.condition_cost(condition);
+            }
+            let keyword = if index == 0 { "if " } else { " elseif " };
+            let condition = self.value(condition).text;
+            text.extend([keyword, &condition, " then ", &self.branch(body, cycles)]);
+        }
+        if !otherwise.is_empty() {
+            text.extend([" else ", &self.branch(otherwise, cycles)]);
+        }
+        text + " end"
+    }
+}
+
+/// Stores a value in a new local, and gives code that reads it back.
+fn keep(value: Code, name: String, setup: &mut String) -> Code {
+    setup.extend(["local ", &name, "=", &value.text, ";"]);
+    Code::new(name, Binding::Prefix)
+}

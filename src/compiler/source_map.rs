@@ -1,0 +1,52 @@
+//! Leads from the emitted Lua back to the author's lines and names.
+
+/// Every name that the emitter makes up starts with this, and no global of the cart's does.
+pub(super) const RESERVED_PREFIX: &str = "_0";
+
+/// What one line of the emitted Lua stands for.
+#[derive(Clone, Debug, Default)]
+pub struct Site {
+    /// In the cart's source, from 1.
+    pub line: u32,
+    /// The name of the function that starts here.
+    pub function: Option<Box<[u8]>>,
+    /// What the helper that is called here was given, such as `global 'speed'`.
+    pub operands: [Option<Box<[u8]>>; 2],
+}
+
+#[derive(Debug, Default)]
+pub struct SourceMap {
+    pub(super) sites: Vec<Site>,
+    /// For each emitted line, an index into `sites`.
+    pub(super) lines: Vec<u32>,
+}
+
+impl SourceMap {
+    /// `emitted_line` counts from 1.
+    pub fn site(&self, emitted_line: usize) -> Option<&Site> {
+        self.sites.get(*self.lines.get(emitted_line.checked_sub(1)?)? as usize)
+    }
+
+    /// Rewrites the variable that one of LuaJIT's messages quotes, in the author's terms.
+    pub fn restore_names(message: &[u8]) -> Vec<u8> {
+        let marker = format!(" '{RESERVED_PREFIX}");
+        let Some(at) = message.windows(marker.len()).position(|text| text == marker.as_bytes())
+        else {
+            return message.to_vec();
+        };
+        let (before, emitted) = (&message[..at], &message[at + marker.len()..]);
+        let mut parts = emitted.splitn(2, |&byte| byte == b'\'');
+        let (emitted, after) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
+        let before = &before[..before.iter().rposition(|&byte| byte == b' ').unwrap_or(0)];
+        let Some(start) = emitted.iter().position(|&byte| byte == b'_') else {
+            return [before, b" a value", after].concat();
+        };
+        let kind: &[u8] = match emitted[0] {
+            b'f' => b" field '",
+            b'g' => b" global '",
+            b'j' => b" label '",
+            _ => b" local '",
+        };
+        [before, kind, &emitted[start + 1..], b"'", after].concat()
+    }
+}
