@@ -1,8 +1,146 @@
 //! `run --headless`: no screen and no pacing.
 
-use super::{Outcome, RunArgs};
-use crate::cart::Cart;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
 
-pub fn run(_cart: &Cart, _args: &RunArgs) -> Outcome {
-    Ok(())
+use super::{Outcome, RunArgs};
+use crate::cart::{CartPath, picture};
+use crate::files::{AtomicFile, printable};
+use crate::machine::SCREEN_SIZE;
+use crate::player::capture::{GifWriter, write_wav};
+use crate::player::recording::{Recording, Step};
+use crate::runtime::{Console, MemoryHost, Options, Request};
+use crate::terminal::{Display, Features, Mode, Size};
+
+pub fn run(path: &CartPath, args: &RunArgs) -> Outcome {
+    let cart = path.load()?;
+    let script = args.input.as_deref().map(Recording::load).transpose()?.unwrap_or_default();
+    let seed = args.seed.or(script.seed).unwrap_or(0);
+    let host = MemoryHost::beside(path.clone()).logging(|line| {
+        // A reader that has gone, as `head` does, is no fault of the cart's.
+        let _ = writeln!(io::stdout(), "{line}");
+    });
+    let mut console = Console::new(&cart, Box::new(host), Options { seed, ..Options::default() })?;
+    console.make_sound(args.wav.is_some());
+    let mut outputs = Outputs::open(args, seed)?;
+    let mut ending = Ok(());
+    for (_, step) in (0..args.ticks.unwrap_or(0)).zip(script.into_steps()) {
+        let tick = step.play(&mut console);
+        outputs.add_tick(&step, &mut console)?;
+        let is_over = |ended| ended && !outputs.lasts_every_tick();
+        match tick {
+            Ok(tick) if is_over(tick.ended) || console.take_requests().contains(&Request::Quit) => {
+                break;
+            }
+            Ok(_) => {}
+            Err(error) => {
+                ending = Err(error);
+                break;
+            }
+        }
+    }
+    // What led up to an error is worth keeping too.
+    outputs.finish(&mut console)?;
+    Ok(ending?)
+}
+
+/// A file that is being written, and what is kept for it meanwhile.
+struct Output<State> {
+    path: PathBuf,
+    state: State,
+}
+
+type File = BufWriter<AtomicFile>;
+
+impl<State> Output<State> {
+    /// Files are opened before the run, so that a bad path wastes no time.
+    fn open(
+        path: Option<&Path>,
+        start: impl FnOnce(File) -> io::Result<State>,
+    ) -> Result<Option<Self>, String> {
+        let Some(path) = path else { return Ok(None) };
+        let state = AtomicFile::create(path).map(BufWriter::new).and_then(start);
+        Ok(Some(Self {
+            path: path.to_owned(),
+            state: state.map_err(|cause| failure(path, &cause))?,
+        }))
+    }
+}
+
+fn failure(path: &Path, cause: &io::Error) -> String {
+    format!("cannot write {}: {cause}", printable(&path.display().to_string()))
+}
+
+fn add<State>(
+    output: &mut Option<Output<State>>,
+    write: impl FnOnce(&mut State) -> io::Result<()>,
+) -> Result<(), String> {
+    let Some(Output { path, state }) = output else { return Ok(()) };
+    write(state).map_err(|cause| failure(path, &cause))
+}
+
+fn finish<State>(
+    output: Option<Output<State>>,
+    close: impl FnOnce(State) -> io::Result<File>,
+) -> Result<(), String> {
+    let Some(Output { path, state }) = output else { return Ok(()) };
+    close(state)
+        .and_then(|file| file.into_inner()?.commit())
+        .map_err(|cause| failure(&path, &cause))
+}
+
+struct Outputs {
+    screenshot: Option<Output<File>>,
+    raw: Option<Output<File>>,
+    gif: Option<Output<GifWriter<File>>>,
+    wav: Option<Output<(File, Vec<i16>)>>,
+    ansi: Option<Output<(File, Display)>>,
+    record: Option<Output<(File, Recording)>>,
+}
+
+impl Outputs {
+    fn open(args: &RunArgs, seed: u32) -> Result<Self, String> {
+        let size = Size { columns: SCREEN_SIZE as u16, rows: SCREEN_SIZE as u16 / 2 };
+        let display = || Display::new(size, Features::ALL, Mode::HalfBlocks);
+        Ok(Self {
+            screenshot: Output::open(args.screenshot.as_deref(), Ok)?,
+            raw: Output::open(args.raw.as_deref(), Ok)?,
+            gif: Output::open(args.gif.as_deref(), GifWriter::new)?,
+            wav: Output::open(args.wav.as_deref(), |file| Ok((file, Vec::new())))?,
+            ansi: Output::open(args.ansi.as_deref(), |file| Ok((file, display())))?,
+            record: Output::open(args.record.as_deref(), |file| Ok((file, Recording::new(seed))))?,
+        })
+    }
+
+    /// Whether a cart that has ended still has to be run for the sake of a file's length.
+    fn lasts_every_tick(&self) -> bool {
+        self.raw.is_some() || self.gif.is_some() || self.wav.is_some()
+    }
+
+    fn add_tick(&mut self, step: &Step, console: &mut Console) -> Result<(), String> {
+        add(&mut self.raw, |file| file.write_all(&console.frame().to_rgb()))?;
+        add(&mut self.gif, |gif| gif.push(console.frame()))?;
+        add(&mut self.ansi, |(file, display)| {
+            let mut bytes = Vec::new();
+            display.draw(console.frame(), None, &mut bytes);
+            file.write_all(&bytes)
+        })?;
+        if let Some(Output { state: (_, samples), .. }) = &mut self.wav {
+            samples.extend(console.samples());
+        }
+        if let Some(Output { state: (_, recording), .. }) = &mut self.record {
+            recording.push(step);
+        }
+        Ok(())
+    }
+
+    fn finish(self, console: &mut Console) -> Result<(), String> {
+        let holding = |mut file: File, bytes: &[u8]| file.write_all(bytes).map(|()| file);
+        finish(self.screenshot, |file| holding(file, &picture::write_frame(console.frame())))?;
+        finish(self.record, |(file, recording)| holding(file, recording.to_text().as_bytes()))?;
+        finish(self.raw, Ok)?;
+        finish(self.gif, GifWriter::finish)?;
+        finish(self.ansi, |(file, _)| Ok(file))?;
+        finish(self.wav, |(mut file, samples)| write_wav(&samples, &mut file).map(|()| file))
+    }
 }

@@ -58,10 +58,10 @@ pub struct RunArgs {
 
 pub fn run(args: &RunArgs) -> Outcome {
     let path = CartPath::find(&args.cart);
-    let cart = path.load()?;
     if args.headless {
-        return headless::run(&cart, args);
+        return headless::run(&path, args);
     }
+    let cart = path.load()?;
     let (settings, problems) = Settings::load();
     let front = if args.window { Front::Window } else { Front::Terminal };
     play(Viewer::new(settings, front, None, Instant::now()), problems, |session| {

@@ -1,10 +1,12 @@
 //! What every front end shares: pacing, launcher, pause menu, key bindings, saves, recording.
 
 mod album;
+pub mod capture;
 mod controls;
 mod game;
 mod gamepads;
 mod library;
+pub mod recording;
 mod session;
 pub mod settings;
 mod speaker;

@@ -71,7 +71,8 @@ impl<'a> Session<'a> {
             }
         };
         let seed = self.seed.unwrap_or_else(rand::random);
-        let options = Options { seed, lift_cpu_limit: self.viewer.settings.lift_cpu_limit };
+        let lift_cpu_limit = self.viewer.settings.lift_cpu_limit;
+        let options = Options { seed, lift_cpu_limit, ..Options::default() };
         self.game = Some(Game::new(&cart, host, options));
         self.cart = Some((cart, path));
     }

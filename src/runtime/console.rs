@@ -1,14 +1,32 @@
-//! A running cart.
+//! A running cart, and how ticks of time become its frames.
 
+use std::cell::{Ref, RefCell};
+use std::rc::Rc;
+
+use mlua::BString;
+
+use super::natives::{Hardware, Shared};
+use super::system::System;
+use super::vm::{Pause, Slice, Vm};
 use super::{CartError, Host};
-use crate::cart::Cart;
-use crate::machine::{Frame, Input, Machine, Rom};
+use crate::cart::{Cart, p8scii};
+use crate::compiler::Passes;
+use crate::machine::memory::SUPPRESS_PAUSE;
+use crate::machine::synth::Synth;
+use crate::machine::{CYCLES_PER_TICK, Fixed, Frame, Input, Machine, ROM_SIZE, Rom, Snapshot};
+
+/// How many times PICO-8's cycles a frame gets when the limit is lifted. There is still a limit,
+/// since that is what stops an endless loop.
+const LIFTED_SPEED: u32 = 64;
+/// The slot of the menu entry that leads back to the previous cart.
+const BREADCRUMB_SLOT: u8 = 6;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options {
     pub seed: u32,
     /// Lets a frame use far more cycles than PICO-8 has.
     pub lift_cpu_limit: bool,
+    pub passes: Passes,
 }
 
 /// What one tick did.
@@ -50,71 +68,302 @@ pub struct Usage {
     pub frame_rate: u32,
 }
 
+/// One cart on one machine. It reads no clock and touches no file, so the same cart, seed and
+/// input always give the same frames.
+///
+/// ```
+/// use fantasy_console::cart::Cart;
+/// use fantasy_console::machine::{Button, Input};
+/// use fantasy_console::runtime::{Console, MemoryHost, Options};
+///
+/// let cart = Cart::from_code("red", "function _draw() cls(btn(4) and 8 or 0) end");
+/// let mut console = Console::new(&cart, Box::new(MemoryHost::default()), Options::default())?;
+/// let mut input = Input::default();
+/// input.pads[0].held = Button::O.mask();
+/// for _ in 0..60 {
+///     if console.tick(&input)?.new_frame {
+///         assert_eq!(console.frame().pixels[0], 8);
+///     }
+/// }
+/// # Ok::<(), fantasy_console::runtime::CartError>(())
+/// ```
 pub struct Console {
-    machine: Box<Machine>,
+    vm: Vm,
+    hardware: Rc<Shared>,
+    system: Rc<RefCell<System>>,
+    options: Options,
+    pace: Pace,
+    /// Once a cart has failed, every tick gives its error again.
+    failure: Option<CartError>,
+    shown: Snapshot,
+    /// `shown` as a picture, made only when somebody looks.
     frame: Frame,
+    frame_is_stale: bool,
+    makes_sound: bool,
+    samples: Vec<i16>,
+}
+
+struct Pace {
+    frame_ticks: u32,
+    /// Ticks that are left of the current frame.
+    resting: u32,
+    /// Cycles that the last frame overspent.
+    debt: f64,
+    ended: bool,
+    wants_pause: bool,
+}
+
+impl Default for Pace {
+    fn default() -> Self {
+        Self { frame_ticks: 2, resting: 0, debt: 0.0, ended: false, wants_pause: false }
+    }
 }
 
 impl Console {
     /// Compiles the cart. Its code starts to run at the first tick.
-    pub fn new(cart: &Cart, _host: Box<dyn Host>, _options: Options) -> Result<Self, CartError> {
-        Ok(Self { machine: Machine::new(&cart.rom), frame: cart.label.clone().unwrap_or_default() })
+    pub fn new(cart: &Cart, host: Box<dyn Host>, options: Options) -> Result<Self, CartError> {
+        let cart = Rc::new(cart.clone());
+        let system = System::new(cart.clone(), host);
+        let mut machine = Machine::new(&system.rom.rom);
+        // Small seeds act as `srand` would, and the rest fill the fraction.
+        machine.srand(Fixed::from_bits(options.seed.rotate_left(16) as i32));
+        let hardware = Rc::new(RefCell::new(Hardware::new(*machine)));
+        let system = Rc::new(RefCell::new(system));
+        Ok(Self {
+            vm: Vm::new(&cart, &system, &hardware, options.passes)?,
+            hardware,
+            system,
+            options,
+            pace: Pace::default(),
+            failure: None,
+            shown: Snapshot::default(),
+            frame: Frame::default(),
+            frame_is_stale: false,
+            makes_sound: false,
+            samples: Vec::new(),
+        })
     }
 
     /// Runs for 1/60 s.
-    pub fn tick(&mut self, _input: &Input) -> Result<Tick, CartError> {
-        Ok(Tick { new_frame: true, ended: false })
+    pub fn tick(&mut self, input: &Input) -> Result<Tick, CartError> {
+        let pause_pressed = self.hardware.borrow_mut().machine.feed_input(input);
+        self.pace.wants_pause |= pause_pressed;
+        let starts_frame = self.pace.resting == 0;
+        let new_frame = self.guarded(Self::advance);
+        let machine = &mut self.hardware.borrow_mut().machine;
+        // A cart has one frame in which to keep the pause button for itself.
+        if starts_frame
+            && std::mem::take(&mut self.pace.wants_pause)
+            && std::mem::take(&mut machine.ram.bytes[SUPPRESS_PAUSE]) != 1
+        {
+            self.system.borrow_mut().request(Request::Pause);
+        }
+        self.samples.clear();
+        machine.advance_sound(self.makes_sound.then_some(&mut self.samples));
+        self.system.borrow_mut().storage.end_tick(&machine.ram);
+        Ok(Tick { new_frame: new_frame?, ended: self.pace.ended })
+    }
+
+    /// Runs the cart's top level and `_init` at once, with up to `ticks` ticks' worth of cycles.
+    /// It stops early at a `flip`.
+    pub fn initialise(&mut self, ticks: u32) -> Result<(), CartError> {
+        self.guarded(|console| {
+            let slice = console.vm.resume(cycles_in(ticks))?;
+            console.note(slice);
+            Ok(())
+        })
+    }
+
+    fn guarded<T>(
+        &mut self,
+        step: impl FnOnce(&mut Self) -> Result<T, CartError>,
+    ) -> Result<T, CartError> {
+        if let Some(failure) = &self.failure {
+            return Err(failure.clone());
+        }
+        step(self).inspect_err(|error| self.failure = Some(error.clone()))
+    }
+
+    /// Gives the cart its cycles if a frame starts in this tick, and tells whether it showed one.
+    fn advance(&mut self) -> Result<bool, CartError> {
+        if self.pace.resting > 0 {
+            self.pace.resting -= 1;
+            return Ok(false);
+        }
+        self.start_next_cart()?;
+        let mut cycles = self.frame_cycles() - self.pace.debt;
+        if self.pace.ended || cycles <= 0.0 {
+            self.pace.debt = -cycles.min(0.0);
+            self.pace.resting = self.pace.frame_ticks - 1;
+            return Ok(false);
+        }
+        let slice = loop {
+            let slice = self.vm.resume(cycles)?;
+            match slice.pause {
+                Pause::Ready | Pause::Returned => cycles = slice.cycles_left,
+                _ => break slice,
+            }
+        };
+        self.pace.resting = slice.frame_ticks - 1;
+        self.pace.debt = -slice.cycles_left.min(0.0);
+        Ok(self.note(slice))
+    }
+
+    fn frame_cycles(&self) -> f64 {
+        cycles_in(
+            self.pace.frame_ticks * if self.options.lift_cpu_limit { LIFTED_SPEED } else { 1 },
+        )
+    }
+
+    /// Takes in how the cart stopped, and tells whether that showed a frame.
+    fn note(&mut self, slice: Slice) -> bool {
+        let is_switching = self.system.borrow().next_cart.is_some();
+        self.pace.frame_ticks = slice.frame_ticks;
+        self.pace.ended |= slice.pause == Pause::Ended && !is_switching;
+        let shows =
+            matches!(slice.pause, Pause::Flip | Pause::OutOfTime | Pause::Ended) && !is_switching;
+        if shows {
+            self.hardware.borrow().machine.capture(&mut self.shown);
+            self.frame_is_stale = true;
+        }
+        shows
+    }
+
+    /// Carries out a `run` or `load`. RAM above the cart's data is kept, as in PICO-8.
+    fn start_next_cart(&mut self) -> Result<(), CartError> {
+        let Some(cart) = self.system.borrow_mut().next_cart.take() else { return Ok(()) };
+        self.vm = Vm::new(&cart, &self.system, &self.hardware, self.options.passes)?;
+        self.pace = Pace::default();
+        let (system, machine) =
+            (&mut *self.system.borrow_mut(), &mut self.hardware.borrow_mut().machine);
+        system.storage.close(&mut machine.ram);
+        system.rom = system.storage.stored_rom(&cart);
+        system.cart = cart;
+        machine.ram.bytes[..ROM_SIZE].copy_from_slice(&system.rom.rom[..]);
+        machine.reset_draw_state();
+        machine.cursor(Fixed::ZERO, Fixed::ZERO, None);
+        machine.synth = Synth::default();
+        Ok(())
     }
 
     /// The last frame that the cart showed.
     pub fn frame(&mut self) -> &Frame {
+        if std::mem::take(&mut self.frame_is_stale) {
+            self.shown.render(&mut self.frame);
+        }
         &self.frame
     }
 
     /// Whether frames list their printed characters. Off at first, as it takes time.
-    pub fn note_text(&mut self, _wanted: bool) {}
+    pub fn note_text(&mut self, wanted: bool) {
+        self.hardware.borrow_mut().machine.note_text(wanted);
+    }
 
     /// Whether ticks make samples. Off at first; carts cannot tell the difference.
-    pub fn make_sound(&mut self, _wanted: bool) {}
+    pub fn make_sound(&mut self, wanted: bool) {
+        self.makes_sound = wanted;
+    }
 
     /// The last tick's sound.
     pub fn samples(&self) -> &[i16] {
-        &[]
+        &self.samples
     }
 
     pub fn take_requests(&mut self) -> Vec<Request> {
-        Vec::new()
+        std::mem::take(&mut self.system.borrow_mut().requests)
     }
 
     pub fn menu_items(&self) -> Vec<MenuItem> {
-        Vec::new()
+        let labels: Vec<BString> = self.vm.call("menu_labels", ()).unwrap_or_default();
+        let system = self.system.borrow();
+        let own = (1..).zip(&labels).map(|(slot, label)| (slot, &label[..]));
+        let items = own.chain(system.breadcrumb().map(|label| (BREADCRUMB_SLOT, label)));
+        let item = |(slot, label): (u8, &[u8])| MenuItem {
+            slot,
+            label: p8scii::to_printable(&label[..label.len().min(32)]),
+        };
+        items.filter(|(_, label)| !label.is_empty()).map(item).collect()
     }
 
     /// Runs a menu item for these [`Button`](crate::machine::Button) masks, and tells whether
-    /// the menu should stay open.
-    pub fn choose_menu_item(&mut self, _slot: u8, _buttons: u8) -> Result<bool, CartError> {
-        Ok(false)
+    /// the menu should stay open. An action that takes more than a frame goes on in later ticks.
+    pub fn choose_menu_item(&mut self, slot: u8, buttons: u8) -> Result<bool, CartError> {
+        use crate::machine::Button::{Left, Right};
+        let is_sideways = buttons & (Left.mask() | Right.mask()) != 0;
+        if slot == BREADCRUMB_SLOT {
+            return Ok(is_sideways || !self.system.borrow_mut().go_back());
+        }
+        self.guarded(|console| {
+            if !console.vm.call::<bool>("start_menu_action", (slot, buttons))? {
+                return Ok(true);
+            }
+            let slice = console.vm.resume(console.frame_cycles())?;
+            console.note(slice);
+            let returned = slice.pause == Pause::Returned;
+            Ok(returned && (is_sideways || console.vm.call("keeps_menu_open", ())?))
+        })
     }
 
     /// Starts the current cart again, as `run()` does.
     pub fn restart(&mut self) -> Result<(), CartError> {
-        Ok(())
+        let cart = self.system.borrow().cart.clone();
+        self.system.borrow_mut().next_cart = Some(cart);
+        self.failure = None;
+        self.guarded(Self::start_next_cart)
     }
 
     /// Runs a line of PICO-8 Lua among the cart's globals, and gives its values as text.
-    /// It fails if it needs more than `ticks` ticks' worth of cycles.
-    pub fn eval(&mut self, _code: &str, _ticks: u32) -> Result<String, CartError> {
-        Ok(String::new())
+    /// It fails if it needs more than `ticks` ticks' worth of cycles. The cart goes on either way.
+    pub fn eval(&mut self, code: &str, ticks: u32) -> Result<String, CartError> {
+        self.vm.start_line(code)?;
+        let mut cycles = cycles_in(ticks);
+        let outcome = loop {
+            match self.vm.resume(cycles) {
+                Ok(slice @ Slice { pause: Pause::Returned | Pause::Ended, .. }) => {
+                    self.note(slice);
+                    break Ok(());
+                }
+                Ok(slice) if slice.cycles_left > 0.0 => cycles = slice.cycles_left - cycles_in(1),
+                Ok(_) => {
+                    let message = "this takes too long".to_owned();
+                    break Err(CartError { message, ..self.vm.failure()? });
+                }
+                Err(error) => break Err(error),
+            }
+        };
+        let values: Vec<BString> = self.vm.call("finish_line", ())?;
+        let values: Vec<String> = values.iter().map(|value| p8scii::to_printable(value)).collect();
+        outcome.map(|()| values.join(", "))
     }
 
     /// Swaps in edited art and sound: only the bytes that differ from the cart's reach RAM.
-    pub fn patch_rom(&mut self, _rom: &Rom) {}
+    pub fn patch_rom(&mut self, rom: &Rom) {
+        let system = &mut *self.system.borrow_mut();
+        let ram = &mut self.hardware.borrow_mut().machine.ram;
+        for (address, (&new, old)) in rom.iter().zip(system.cart.rom.iter()).enumerate() {
+            if new != *old {
+                (ram.bytes[address], system.rom.rom[address]) = (new, new);
+            }
+        }
+        *Rc::make_mut(&mut system.cart).rom = *rom;
+    }
 
     pub fn usage(&self) -> Usage {
-        Usage::default()
+        let (cpu, memory) = self.vm.call("usage", ()).unwrap_or_default();
+        Usage { cpu, memory, frame_rate: 60 / self.pace.frame_ticks }
     }
 
-    pub fn machine(&self) -> &Machine {
-        &self.machine
+    pub fn machine(&self) -> Ref<'_, Machine> {
+        Ref::map(self.hardware.borrow(), |hardware| &hardware.machine)
     }
+}
+
+impl Drop for Console {
+    fn drop(&mut self) {
+        self.system.borrow_mut().storage.flush(&self.hardware.borrow().machine.ram);
+    }
+}
+
+fn cycles_in(ticks: u32) -> f64 {
+    f64::from(ticks) * f64::from(CYCLES_PER_TICK)
 }

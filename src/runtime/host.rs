@@ -1,10 +1,11 @@
 //! What a console asks of the world outside it.
 
 use std::collections::HashMap;
+use std::rc::Rc;
 
 use jiff::civil::{DateTime, datetime};
 
-use crate::cart::Cart;
+use crate::cart::{Cart, CartPath};
 use crate::machine::Rom;
 use crate::machine::memory::SAVE_SIZE;
 
@@ -44,14 +45,46 @@ pub trait Host {
     fn store_rom(&mut self, name: &str, rom: &Rom);
 }
 
-/// A host with a fixed date and no other carts, which forgets everything when dropped.
+type Logger = Rc<dyn Fn(&str)>;
+
+/// A host with a fixed date that writes no file, and forgets everything when dropped.
 #[derive(Clone, Default)]
 pub struct MemoryHost {
+    cart: Option<CartPath>,
+    logger: Option<Logger>,
     saves: HashMap<String, SaveData>,
     roms: HashMap<String, Box<Rom>>,
 }
 
+impl MemoryHost {
+    /// A host that can read the carts in this one's folder.
+    pub fn beside(cart: CartPath) -> Self {
+        Self { cart: Some(cart), ..Self::default() }
+    }
+
+    /// Passes on what `printh` writes, to a file or not.
+    pub fn logging(self, logger: impl Fn(&str) + 'static) -> Self {
+        Self { logger: Some(Rc::new(logger)), ..self }
+    }
+}
+
 impl Host for MemoryHost {
+    fn log(&mut self, line: &str) {
+        self.logger.iter().for_each(|logger| logger(line));
+    }
+
+    fn log_to_file(&mut self, _name: &str, line: &str, _overwrite: bool) {
+        self.log(line);
+    }
+
+    fn sibling(&mut self, name: &str) -> Option<Cart> {
+        self.cart.as_ref()?.sibling(name)?.load().ok()
+    }
+
+    fn sibling_names(&mut self) -> Vec<String> {
+        self.cart.as_ref().map(CartPath::sibling_names).unwrap_or_default()
+    }
+
     fn load_save(&mut self, id: &str) -> Option<SaveData> {
         self.saves.get(id).copied()
     }

@@ -1,8 +1,15 @@
-//! One Lua state bound to one machine.
+//! One Lua state bound to one machine. Start at [`Console`].
 
+pub mod api;
 mod console;
 mod error;
+mod explain;
 mod host;
+mod natives;
+mod stat;
+mod storage;
+mod system;
+mod vm;
 
 pub use console::{Console, MenuItem, Options, Request, Tick, Usage};
 pub use error::{CartError, Place};

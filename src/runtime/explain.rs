@@ -1,0 +1,133 @@
+//! Turns the compiler's and LuaJIT's errors into the author's files, lines and names.
+
+use std::rc::Rc;
+
+use super::{CartError, Place};
+use crate::cart::p8scii::to_printable;
+use crate::cart::{Cart, Source};
+use crate::compiler::syntax::MAX_NESTING;
+use crate::compiler::{Site, SourceMap, SyntaxError};
+use crate::files::printable;
+
+/// The names that LuaJIT knows each kind of code by.
+pub(super) const CART_CHUNK: &str = "cart";
+pub(super) const PROMPT_CHUNK: &str = "prompt";
+pub(super) const PRELUDE_CHUNK: &str = "prelude";
+
+const LONGEST_MESSAGE: usize = 2000;
+
+/// A call on the stack: the emitted line that it has reached, and the one its function starts on.
+pub(super) type Call = [usize; 2];
+
+pub(super) struct Explainer {
+    pub cart: Rc<Cart>,
+    pub map: SourceMap,
+}
+
+fn place(source: &Source, line: u32) -> Place {
+    let text = source.text.split(|&code| code == b'\n').nth(line as usize - 1).unwrap_or_default();
+    let untabbed: Vec<u8> =
+        text.iter().map(|&code| if code == b'\t' { b' ' } else { code }).collect();
+    let location = source.locate(line);
+    let source_line = to_printable(untabbed.trim_ascii_end());
+    Place { file: printable(location.file), line: location.line, column: None, source_line }
+}
+
+pub(super) fn syntax_error(source: &Source, error: &SyntaxError) -> CartError {
+    let before = &source.text[..error.span.start as usize];
+    let on_its_line = before.rsplit(|&code| code == b'\n').next().unwrap_or_default();
+    let column = Some(to_printable(on_its_line).chars().count() as u32 + 1);
+    let place = Place { column, ..place(source, error.span.line) };
+    CartError { place: Some(place), ..CartError::without_place(to_printable(&error.message)) }
+}
+
+/// Splits off the `chunk:line: ` that LuaJIT puts before its own messages.
+fn split_position(message: &[u8]) -> Option<(&str, usize, &[u8])> {
+    let mut parts = message.splitn(3, |&byte| byte == b':');
+    let chunk = str::from_utf8(parts.next()?).ok()?;
+    let line = str::from_utf8(parts.next()?).ok()?.parse().ok()?;
+    let is_ours = [CART_CHUNK, PROMPT_CHUNK, PRELUDE_CHUNK].contains(&chunk);
+    is_ours.then_some((chunk, line, parts.next()?.trim_ascii_start()))
+}
+
+/// The prelude's variables mean nothing to an author. Its operators call their operands `a` and
+/// `b`, and the compiler noted what the cart passed as those.
+fn without_prelude_names(message: &[u8], site: Option<&Site>) -> Vec<u8> {
+    let reword = || {
+        let (action, rest) = str::from_utf8(message).ok()?.split_once(" '")?;
+        let (name, kind) = rest.split_once("' (")?;
+        let action = action.rsplit_once(' ')?.0.as_bytes();
+        let index = ["a", "b"].iter().position(|operand| *operand == name);
+        Some(match index.and_then(|index| site?.operands[index].as_deref()) {
+            Some(operand) => [action, b" ", operand, b" (", kind.as_bytes()].concat(),
+            None => [action, b" ", kind.strip_suffix(')')?.as_bytes()].concat(),
+        })
+    };
+    reword().unwrap_or_else(|| message.to_vec())
+}
+
+impl Explainer {
+    /// Why LuaJIT would not load what the compiler gave it.
+    pub fn refusal(&self, message: &str) -> CartError {
+        let (_, line, text) =
+            split_position(message.as_bytes()).unwrap_or(("", 0, message.as_bytes()));
+        let text = String::from_utf8_lossy(text);
+        // The token and line that it quotes are the emitted ones.
+        let text = text.split(" near '").next().unwrap_or_default();
+        let text = match text.split_once(" has more than ") {
+            Some((_, limit)) => format!("this function has more than {limit}"),
+            None if text.contains("too many syntax levels") => {
+                format!("code nests too near the limit of {MAX_NESTING}")
+            }
+            None if text.contains("jumps into the scope") => {
+                "a goto jumps into the scope of a local".to_owned()
+            }
+            None => text.to_owned(),
+        };
+        let place = self.map.site(line).map(|site| place(&self.cart.code, site.line));
+        let message = to_printable(&SourceMap::restore_names(text.as_bytes()));
+        CartError { place, ..CartError::without_place(message) }
+    }
+
+    /// The message in P8SCII, and the line in the cart's source that it is about.
+    fn translate(&self, message: &[u8], calls: &[Call]) -> (Vec<u8>, Option<u32>) {
+        let message = &message[..message.len().min(LONGEST_MESSAGE)];
+        let site = calls.first().and_then(|call| self.map.site(call[0]));
+        let text = match split_position(message) {
+            Some((PRELUDE_CHUNK, _, text)) => without_prelude_names(text, site),
+            Some((_, _, text)) => SourceMap::restore_names(text),
+            None => message.to_vec(),
+        };
+        (text, site.map(|site| site.line))
+    }
+
+    /// What `coresume` gives the cart for an error.
+    pub fn message_for_cart(&self, message: &[u8], calls: &[Call]) -> Vec<u8> {
+        let (text, line) = self.translate(message, calls);
+        let position = line.map(|line| self.position(line)).unwrap_or_default();
+        [crate::cart::p8scii::from_unicode(&position), text].concat()
+    }
+
+    pub fn failure(&self, message: &[u8], calls: &[Call]) -> CartError {
+        let (mut text, line) = self.translate(message, calls);
+        text.iter_mut().filter(|code| b"\t\n".contains(code)).for_each(|code| *code = b' ');
+        let place = line.map(|line| place(&self.cart.code, line));
+        CartError { message: to_printable(&text), place, traceback: self.traceback(calls) }
+    }
+
+    pub fn traceback(&self, calls: &[Call]) -> Vec<String> {
+        let describe = |&[line, start]: &Call| {
+            let name =
+                self.map.site(start)?.function.as_deref().unwrap_or(b"a function with no name");
+            Some(format!("{}in {}", self.position(self.map.site(line)?.line), to_printable(name)))
+        };
+        let mut lines: Vec<String> = calls.iter().filter_map(describe).collect();
+        lines.dedup();
+        lines
+    }
+
+    fn position(&self, line: u32) -> String {
+        let location = self.cart.code.locate(line);
+        format!("{}:{}: ", printable(location.file), location.line)
+    }
+}

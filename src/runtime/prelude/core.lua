@@ -1,0 +1,131 @@
+-- What every part of the prelude shares: the cycle counter, the helpers that
+-- compiled carts call, and the way to the machine.
+--
+-- Hot functions here avoid branching on values and making closures, as either
+-- costs LuaJIT a trace. An operator names its operands `a` and `b`, which lets
+-- an error be reworded with the cart's own names. Nothing else uses those two.
+
+local boundary, system = ...
+
+local type, select, rawget, error = type, select, rawget, error
+local floor, min, max, abs = math.floor, math.min, math.max, math.abs
+local arshift = bit.arshift
+
+-- A cart is one big program with many paths, not a few small kernels.
+jit.opt.start("maxtrace=8000", "maxrecord=16000", "maxirconst=2000", "maxsnap=2000",
+  "sizemcode=256", "maxmcode=16384")
+
+-- What is left of this frame's cycles. Compiled code shares this very upvalue.
+local cycles = 0
+
+-- Compiled code calls these by name. API functions are among them.
+local helpers = {}
+-- Rust calls these.
+local control = {}
+-- The cart's globals.
+local globals = {}
+
+-- The state of the current frame.
+local frame = {
+  -- Its length, and the cart's age, in ticks.
+  ticks = 2,
+  clock = 2,
+  -- The cycles that it has been granted, those still in `cycles` included.
+  granted = 0,
+  -- The share of its cycles that the one before used.
+  last_load = 0,
+}
+
+local hardware = ffi.cast("void*", boundary.hardware)
+local results = ffi.cast("double*", boundary.results)
+
+local function share_cycles(closure)
+  local function owner() return cycles end
+  for index = 1, 60 do
+    local name = debug.getupvalue(closure, index)
+    if name == "cycles" or name == "_0c" then
+      debug.upvaluejoin(closure, index, owner, 1)
+    end
+  end
+  return closure
+end
+
+-- Functions made from text each get their own prototype, and so their own traces.
+local function generate(source, ...)
+  return share_cycles(assert(loadstring("local cycles " .. source, "=prelude"))(...))
+end
+
+local parse_number = ffi.cast("double(*)(const char*, uint32_t, int)", boundary.parse_number)
+
+-- Gives nil for text that is not a number.
+local function parse(text, flags)
+  cycles = cycles - (#text >> 3)
+  local value = parse_number(text, #text, flags)
+  if value == value then return value end
+end
+
+-- API functions take anything that is not a number or a numeral as 0.
+local function number(value)
+  if type(value) == "number" then return value end
+  return type(value) == "string" and parse(value, 0) or 0
+end
+helpers.number = number
+
+-- The `|0` keeps it an integer in compiled code, and rounds: hence the half.
+local function whole(value)
+  return number(value) - 0x0.7fff8p0 | 0
+end
+
+local ARGUMENT = {
+  n = "type(@)=='number' and @ or number(@)",
+  o = "@==nil and 0/0 or number(@)",
+  b = "@ and 1 or 0",
+}
+local OUTCOME = {
+  c = "cycles=cycles-@",
+  n = "return (@)",
+  b = "return @~=0",
+  ["2"] = "@ return results[0],results[1]",
+  ["3"] = "@ return results[0],results[1],results[2]",
+  ["4"] = "@ return results[0],results[1],results[2],results[3]",
+}
+
+-- Wraps a Rust function for calls that have exactly `count` arguments.
+local function bind_native(name, count)
+  local address, kinds, shape = boundary.find_native(name)
+  local parameters, arguments = {}, { "hardware", count }
+  for index = 1, #kinds do
+    local parameter = index <= count and "p" .. index
+    parameters[index] = parameter or nil
+    arguments[index + 2] = parameter
+      and string.gsub(ARGUMENT[string.sub(kinds, index, index)], "@", parameter) or 0
+  end
+  local call = "native(" .. table.concat(arguments, ",") .. ")"
+  local signature = "double(*)(void*,uint32_t" .. string.rep(",double", #kinds) .. ")"
+  return generate(
+    "local native,hardware,results,type,number=... return function("
+      .. table.concat(parameters, ",") .. ") " .. string.gsub(OUTCOME[shape], "@", call) .. " end",
+    ffi.cast(signature, address), hardware, results, type, number)
+end
+
+-- Helpers that few carts use are made when first named: `NAME_3` is a native
+-- called with three arguments, and operators.lua adds another family.
+local makers = {
+  ["^(.+)_(%d+)$"] = function(name, count) return bind_native(name, tonumber(count)) end,
+}
+-- Helpers that are other helpers under a second name.
+local synonyms = {}
+setmetatable(helpers, {
+  __index = function(_, name)
+    if synonyms[name] then
+      helpers[name] = helpers[synonyms[name]]
+      return helpers[name]
+    end
+    for pattern, make in pairs(makers) do
+      if string.find(name, pattern) then
+        helpers[name] = make(string.match(name, pattern))
+        return helpers[name]
+      end
+    end
+  end,
+})

@@ -1,0 +1,113 @@
+-- The API that reaches the console and its host. Rust is given only plain values.
+
+local as_text, tostr, machine_stat = helpers.as_text, helpers.tostr_1, helpers.machine_stat_1
+
+local ROM_SIZE = 0x4300
+local MENU_SLOTS = 5
+-- What it costs to reach for a file, so that a loop cannot do it at full speed.
+local FILE_CYCLES = boundary.cycles_per_tick / 2
+
+function helpers.assert(condition, message, ...)
+  if condition then return condition, message, ... end
+  error(message == nil and "assertion failed" or tostr(message), 0)
+end
+
+function helpers.stop(message, ...)
+  if message ~= nil then helpers.print(message, ...) end
+  helpers.halt()
+end
+
+function helpers.printh(value, file, overwrite)
+  local text = tostr(value)
+  cycles = cycles - #text - (file and 500 or 20)
+  system.printh(text, as_text(file), overwrite and true or false)
+end
+
+function helpers.run(parameter)
+  system.run(as_text(parameter))
+  helpers.halt()
+end
+
+function helpers.load(name, breadcrumb, parameter)
+  cycles = cycles - FILE_CYCLES
+  if system.load(as_text(name) or "", as_text(breadcrumb), as_text(parameter)) then helpers.halt() end
+  return false, "could not load"
+end
+
+function helpers.ls()
+  cycles = cycles - FILE_CYCLES
+  return system.ls()
+end
+
+function helpers.extcmd(command, text)
+  if system.extcmd(as_text(command) or "", as_text(text) or "") then helpers.halt() end
+end
+
+function helpers.cartdata(id)
+  cycles = cycles - 5000
+  local existed, problem = system.cartdata(as_text(id) or "")
+  if problem then error(problem, 0) end
+  return existed
+end
+
+local function transfer(copy, to, from, length, name)
+  name = as_text(name)
+  local copied = copy(number(to), number(from), length == nil and ROM_SIZE or number(length), name ~= "" and name or nil)
+  cycles = cycles - copied / 2 - 100
+  return copied
+end
+
+function helpers.reload(...) return transfer(system.reload, ...) end
+
+function helpers.cstore(...)
+  cycles = cycles - 5000
+  return transfer(system.cstore, ...)
+end
+
+function helpers.stat(which, key)
+  which = whole(which)
+  if which == 0 then return helpers.memory_in_use() end
+  if which == 1 or which == 2 then
+    local load = (frame.granted - cycles) / (frame.ticks * boundary.cycles_per_tick)
+    return floor(max(0, min(load, 32767)) * 65536) * 0x1p-16
+  end
+  if which == 8 then return 60 / frame.ticks end
+  if which == 7 or which == 9 then return 60 / frame.ticks / (frame.is_behind and 2 or 1) end
+  local value = machine_stat(which)
+  if value == value then return value end
+  return system.stat(which, whole(key))
+end
+
+local menu, chosen_slot = {}, 0
+
+-- Bits 8 and up of the slot are buttons that the entry ignores.
+function helpers.menuitem(slot, label, action)
+  local previous = slot == nil and menu[chosen_slot] or {}
+  local bits = slot == nil and chosen_slot or whole(slot)
+  label = as_text(label)
+  menu[bits & 0xff] = label and {
+    label = label,
+    action = action or previous.action,
+    ignored = previous.ignored or bits >> 8,
+  }
+end
+
+function control.menu_labels()
+  local labels = {}
+  for slot = 1, MENU_SLOTS do labels[slot] = menu[slot] and menu[slot].label or "" end
+  return labels
+end
+
+function control.start_menu_action(slot, buttons)
+  local item = menu[slot]
+  -- PICO-8 reports O, X and the pause button together.
+  if buttons & 0x30 ~= 0 then buttons = 0x70 end
+  if not item or buttons & ~item.ignored == 0 then return false end
+  chosen_slot = slot
+  helpers.start_task(function() return item.action and item.action(buttons) end)
+  return true
+end
+
+function control.keeps_menu_open()
+  return helpers.task_outcome() and true or false
+end

@@ -1,0 +1,225 @@
+-- Running the cart in slices: its main loop, its coroutines, and stopping it on time.
+
+local create, resume, yield, status = coroutine.create, coroutine.resume, coroutine.yield, coroutine.status
+local sample_input = helpers.sample_input_1
+
+-- In the order of `Pause` in vm.rs.
+local READY, FLIP, OUT_OF_TIME, OUT_OF_TIME_DRAWING, RETURNED, ENDED, FAILED = 0, 1, 2, 3, 4, 5, 6
+
+local DEEPEST_COROUTINES = 200
+local MOST_CALLS_TRACED, MOST_LEVELS_SEARCHED = 16, 64
+
+-- The cart's main coroutine, then any menu action or prompt line that runs ahead of it.
+local tasks = {}
+-- Set while a yield is on its way out to Rust, through the cart's own coroutines.
+local pause
+local depth = 0
+local is_drawing, is_in_callback, overruns = false, false, 0
+local fault, outcome
+
+local function suspend(reason)
+  pause = reason
+  yield()
+end
+
+local function start_frame()
+  frame.clock = frame.clock + frame.ticks
+  sample_input(frame.ticks)
+end
+
+local function end_frame()
+  frame.last_load = (frame.granted - cycles) / (frame.ticks * boundary.cycles_per_tick)
+  frame.granted = cycles
+  is_drawing = false
+  suspend(FLIP)
+end
+
+function helpers.flip()
+  if rawget(globals, "_update60") then frame.ticks = 1 end
+  end_frame()
+  start_frame()
+end
+
+function helpers.out_of_time()
+  if is_in_callback then
+    overruns = overruns + 1
+    suspend(is_drawing and OUT_OF_TIME_DRAWING or OUT_OF_TIME)
+    -- A callback that runs this long may be waiting for a button.
+    if overruns > 4 then start_frame() end
+  else
+    frame.last_load, frame.granted = 1, cycles
+    suspend(is_drawing and OUT_OF_TIME_DRAWING or OUT_OF_TIME)
+    start_frame()
+  end
+end
+-- The paths that lead here are many, and none is worth a trace.
+jit.off(helpers.out_of_time)
+
+-- Comparing strings and reading them as numbers takes time that nothing counts.
+-- So while one could be longer than a cart's code, everything else costs more.
+local LONG_STRING = 0x10000
+local longest_string = 0
+
+local function slowdown()
+  return longest_string > LONG_STRING and longest_string / 0x2000 or 1
+end
+
+function helpers.charge_long_string(length)
+  local before = slowdown()
+  longest_string = max(longest_string, length)
+  cycles = cycles * before / slowdown() - length / 256
+  if cycles < 0 then helpers.out_of_time() end
+end
+
+function helpers.holdframe() is_drawing = true end
+function helpers._update_buttons() sample_input(frame.ticks) end
+function helpers._set_fps(rate) frame.ticks = number(rate) > 30 and 1 or 2 end
+function helpers.time() return (floor(frame.clock * 65536 / 60) | 0) * 0x1p-16 end
+
+function helpers.halt()
+  while true do suspend(ENDED) end
+end
+
+local function run_callbacks(callbacks)
+  local _, update, update60, draw = callbacks()
+  if not (update or update60 or draw) then return end
+  is_in_callback = true
+  while true do
+    -- As in PICO-8, a cart that cannot keep up updates twice for each picture.
+    local updates = overruns > 0 and 2 or 1
+    frame.is_behind, overruns = overruns > 0, 0
+    for _ = 1, updates do
+      _, update, update60 = callbacks()
+      frame.ticks = update60 and 1 or 2
+      start_frame()
+      update = update60 or update
+      if update then update() end
+    end
+    draw = select(4, callbacks())
+    is_drawing = true
+    if draw then draw() end
+    end_frame()
+  end
+end
+jit.off(run_callbacks)
+
+local function instantiate(chunk)
+  return share_cycles(setfenv(chunk, globals)(helpers, globals))
+end
+
+function control.start_cart(chunk)
+  local main = instantiate(chunk)
+  tasks[1] = create(function()
+    local callbacks = main()
+    if type(callbacks) == "function" then
+      local init = callbacks()
+      if init then init() end
+      -- Starting up is not held against the first frame.
+      frame.granted = cycles
+      suspend(READY)
+      run_callbacks(callbacks)
+    end
+    helpers.halt()
+  end)
+end
+
+function helpers.start_task(body)
+  outcome = nil
+  tasks[#tasks + 1] = create(function() outcome = body() end)
+end
+
+function helpers.task_outcome() return outcome end
+
+local line_task
+
+function control.start_line(chunk)
+  local line = instantiate(chunk)
+  helpers.start_task(function()
+    local values = helpers.pack(line())
+    for index = 1, values.n do values[index] = helpers.tostr_1(values[index]) end
+    return values
+  end)
+  line_task = { index = #tasks, used = frame.granted - cycles, overruns = overruns, clock = frame.clock }
+end
+
+-- Leaves the cart as the line found it, however the line ended.
+function control.finish_line()
+  tasks[line_task.index], fault = nil, nil
+  frame.granted, frame.clock, overruns = cycles + line_task.used, line_task.clock, line_task.overruns
+  return outcome or {}
+end
+
+function control.resume(granted)
+  longest_string = longest_string > 0 and min(longest_string, collectgarbage("count") * 1024) or 0
+  granted = granted / slowdown()
+  frame.granted, cycles = frame.granted - cycles + granted, granted
+  pause, depth = nil, 0
+  local ok, message = resume(tasks[#tasks])
+  if not ok then
+    fault, pause = message, FAILED
+  elseif not pause then
+    tasks[#tasks], pause = nil, RETURNED
+  end
+  return pause, cycles * slowdown(), frame.ticks
+end
+jit.off(control.resume)
+
+-- The cart's own calls on a coroutine's stack, as `Call` in explain.rs.
+-- One that failed has lost its line, which only the error's message still has.
+local function calls_in(thread, message)
+  local calls = {}
+  for level = 0, MOST_LEVELS_SEARCHED do
+    local call = debug.getinfo(thread, level, "Sl")
+    if not call or #calls == MOST_CALLS_TRACED then break end
+    if call.short_src == boundary.cart_chunk then
+      local line = call.currentline > 0 and call.currentline or string.match(message or "", "^%a+:(%d+):")
+      calls[#calls + 1] = { tonumber(line) or call.linedefined, call.linedefined }
+    end
+  end
+  cycles = cycles - 200
+  return calls
+end
+
+function control.failure()
+  local message = tostring(fault or "")
+  return message, calls_in(tasks[#tasks], message)
+end
+
+local failures = setmetatable({}, { __mode = "k" })
+
+local function finish_resume(thread, ok, ...)
+  depth = depth - 1
+  if pause then
+    yield()
+    depth = depth + 1
+    return finish_resume(thread, resume(thread))
+  end
+  if ok then return true, ... end
+  failures[thread] = tostring(...)
+  return false, boundary.explain(failures[thread], calls_in(thread, failures[thread]))
+end
+
+function helpers.coresume(thread, ...)
+  if type(thread) ~= "thread" then helpers.reject("resume", "thread", thread) end
+  local state = status(thread)
+  if state ~= "suspended" then
+    return false, "corolib: cannot resume " .. (state == "dead" and "dead" or "non-suspended") .. " coroutine"
+  end
+  -- Each level takes native stack, which LuaJIT does not check.
+  if depth >= DEEPEST_COROUTINES then error("coroutines nest more than " .. DEEPEST_COROUTINES .. " deep", 0) end
+  depth = depth + 1
+  return finish_resume(thread, resume(thread, ...))
+end
+
+function helpers.yield(...)
+  if depth > 0 then return yield(...) end
+  helpers.flip()
+end
+
+helpers.cocreate, helpers.costatus = create, status
+
+function helpers.trace(thread, message)
+  if type(thread) ~= "thread" then thread, message = coroutine.running(), thread end
+  message = helpers.as_text(message)
+  return (message and message .. "\n" or "") .. boundary.traceback(calls_in(thread, failures[thread]))
+end

@@ -1,0 +1,133 @@
+//! What a cart keeps from one run to the next: `cartdata`, and what `cstore` writes.
+
+use std::collections::HashMap;
+
+use super::{Host, SaveData};
+use crate::cart::{self, Cart};
+use crate::machine::memory::{SAVE, SAVE_SIZE};
+use crate::machine::{Memory, Rom};
+
+/// A changed save goes to the host at once, and then no more often than this.
+const TICKS_BETWEEN_STORES: u32 = 15;
+/// PICO-8's own limits for one session.
+const MOST_SAVE_IDS: usize = 4;
+const MOST_OTHER_CARTS: usize = 64;
+const LONGEST_ID: usize = 64;
+
+pub(super) struct Storage {
+    pub host: Box<dyn Host>,
+    save: Option<OpenSave>,
+    save_ids: Vec<String>,
+    ticks_since_store: u32,
+    /// The data of each cart that has been read or written, by the name that the cart used.
+    roms: HashMap<String, StoredRom>,
+}
+
+struct OpenSave {
+    id: String,
+    /// As the host has it.
+    stored: SaveData,
+    /// No frame has ended since it was opened.
+    is_new: bool,
+}
+
+pub(super) struct StoredRom {
+    /// What the host keeps it under.
+    key: String,
+    pub rom: Box<Rom>,
+    /// There is such a cart, or `cstore` has made one.
+    pub exists: bool,
+}
+
+impl Storage {
+    pub fn new(host: Box<dyn Host>) -> Self {
+        let ticks_since_store = TICKS_BETWEEN_STORES;
+        Self { host, save: None, save_ids: Vec::new(), ticks_since_store, roms: HashMap::new() }
+    }
+
+    /// `cartdata`: tells whether the save existed.
+    pub fn open_save(&mut self, id: String, ram: &mut Memory) -> Result<bool, String> {
+        if !(1..=LONGEST_ID).contains(&id.chars().count()) {
+            return Err(format!("a cartdata id has 1 to {LONGEST_ID} characters"));
+        }
+        if !self.save_ids.contains(&id) {
+            if self.save_ids.len() == MOST_SAVE_IDS {
+                return Err(format!("a cart can open at most {MOST_SAVE_IDS} cartdata ids"));
+            }
+            self.save_ids.push(id.clone());
+        }
+        // PICO-8 drops what was written between two calls in one frame.
+        if !self.save.as_ref().is_some_and(|save| save.is_new && save.id == id) {
+            self.flush(ram);
+        }
+        let found = self.host.load_save(&id);
+        let stored = found.unwrap_or([0; SAVE_SIZE]);
+        ram.bytes[SAVE..][..SAVE_SIZE].copy_from_slice(&stored);
+        self.save = Some(OpenSave { id, stored, is_new: true });
+        Ok(found.is_some())
+    }
+
+    pub fn end_tick(&mut self, ram: &Memory) {
+        self.ticks_since_store = self.ticks_since_store.saturating_add(1);
+        if let Some(save) = &mut self.save {
+            save.is_new = false;
+        }
+        if self.ticks_since_store >= TICKS_BETWEEN_STORES {
+            self.flush(ram);
+        }
+    }
+
+    pub fn flush(&mut self, ram: &Memory) {
+        let current = &ram.bytes[SAVE..][..SAVE_SIZE];
+        if let Some(save) = self.save.as_mut().filter(|save| save.stored != current) {
+            save.stored.copy_from_slice(current);
+            self.host.store_save(&save.id, &save.stored);
+            self.ticks_since_store = 0;
+        }
+    }
+
+    /// Lets go of everything that belongs to the cart that is ending.
+    pub fn close(&mut self, ram: &mut Memory) {
+        self.flush(ram);
+        self.save = None;
+        self.save_ids.clear();
+        self.roms.clear();
+        ram.bytes[SAVE..][..SAVE_SIZE].fill(0);
+    }
+
+    /// A cart's data with any `cstore` applied. The key holds a checksum, so that an edited cart,
+    /// or another of the same name, starts from its own data.
+    pub fn stored_rom(&mut self, cart: &Cart) -> StoredRom {
+        let mut checksum = flate2::Crc::new();
+        checksum.update(&cart.rom[..]);
+        let key = format!("{}-{:08x}", cart.name, checksum.sum());
+        let rom = self.host.load_rom(&key).unwrap_or_else(|| cart.rom.clone());
+        StoredRom { key, rom, exists: true }
+    }
+
+    /// The data of the cart that goes by `name`, unless too many have been named already.
+    pub fn other_rom(&mut self, name: &str) -> Option<&mut StoredRom> {
+        if !self.roms.contains_key(name) && self.roms.len() < MOST_OTHER_CARTS {
+            let found = match self.host.sibling(name) {
+                Some(cart) => self.stored_rom(&cart),
+                None => {
+                    let key = cart::Format::split(name).map_or(name, |(stem, _)| stem).to_owned();
+                    let rom = self.host.load_rom(&key);
+                    StoredRom {
+                        key,
+                        exists: rom.is_some(),
+                        rom: rom.unwrap_or_else(cart::blank_rom),
+                    }
+                }
+            };
+            self.roms.insert(name.to_owned(), found);
+        }
+        self.roms.get_mut(name)
+    }
+
+    /// Hands over what `cstore` changed: the named cart's data, or else `own`.
+    pub fn store_rom(&mut self, name: Option<&str>, own: &StoredRom) {
+        let Some(changed) = name.map_or(Some(own), |name| self.roms.get(name)) else { return };
+        self.host.store_rom(&changed.key, &changed.rom);
+    }
+}

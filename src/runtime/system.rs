@@ -1,0 +1,220 @@
+//! The API functions that reach the host or switch carts. They are rare, so they go through mlua.
+
+use std::cell::RefCell;
+use std::mem::discriminant;
+use std::rc::Rc;
+
+use mlua::{BString, FromLuaMulti, IntoLuaMulti, Lua, Table};
+
+use super::natives::Shared;
+use super::storage::{Storage, StoredRom};
+use super::{Host, Request, stat};
+use crate::cart::{Cart, p8scii};
+use crate::machine::{Fixed, Machine, ROM_SIZE};
+
+/// The most carts that breadcrumbs lead back through.
+const LONGEST_TRAIL: usize = 16;
+
+/// Everything that lasts when a cart gives way to another, apart from the machine.
+pub(super) struct System {
+    pub storage: Storage,
+    pub cart: Rc<Cart>,
+    /// The running cart's data, as `reload` sees it.
+    pub rom: StoredRom,
+    /// `stat(6)`.
+    pub parameter: Vec<u8>,
+    trail: Vec<Breadcrumb>,
+    /// The cart that starts once the running one has stopped.
+    pub next_cart: Option<Rc<Cart>>,
+    pub requests: Vec<Request>,
+}
+
+struct Breadcrumb {
+    label: Vec<u8>,
+    cart: Rc<Cart>,
+}
+
+impl System {
+    pub fn new(cart: Rc<Cart>, host: Box<dyn Host>) -> Self {
+        let mut storage = Storage::new(host);
+        let rom = storage.stored_rom(&cart);
+        let (parameter, trail, requests) = Default::default();
+        Self { storage, cart, rom, parameter, trail, next_cart: None, requests }
+    }
+
+    /// The label of the menu entry that leads back to the previous cart.
+    pub fn breadcrumb(&self) -> Option<&[u8]> {
+        self.trail.last().map(|crumb| &crumb.label[..])
+    }
+
+    pub fn go_back(&mut self) -> bool {
+        self.next_cart = self.trail.pop().map(|crumb| crumb.cart);
+        self.next_cart.is_some()
+    }
+
+    fn run(&mut self, cart: Rc<Cart>, parameter: Option<BString>) {
+        self.next_cart = Some(cart);
+        if let Some(parameter) = parameter {
+            self.parameter = parameter.into();
+        }
+    }
+
+    fn load(
+        &mut self,
+        name: &[u8],
+        breadcrumb: Option<BString>,
+        parameter: Option<BString>,
+    ) -> bool {
+        let Some(cart) = self.storage.host.sibling(&p8scii::to_printable(name)) else {
+            return false;
+        };
+        if let Some(label) = breadcrumb.filter(|label| !label.is_empty()) {
+            self.trail.push(Breadcrumb { label: label.into(), cart: self.cart.clone() });
+            self.trail.drain(..self.trail.len().saturating_sub(LONGEST_TRAIL));
+        }
+        self.run(Rc::new(cart), Some(parameter.unwrap_or_default()));
+        true
+    }
+
+    fn printh(
+        &mut self,
+        text: &[u8],
+        file: Option<BString>,
+        overwrite: bool,
+        machine: &mut Machine,
+    ) {
+        let mut line = String::new();
+        for part in text.split_inclusive(|code| b"\t\n".contains(code)) {
+            let ending = part.last().filter(|code| b"\t\n".contains(code));
+            line += &p8scii::to_printable(&part[..part.len() - ending.iter().len()]);
+            line.extend(ending.map(|&code| char::from(code)));
+        }
+        match file.filter(|name| !name.is_empty()) {
+            None => self.storage.host.log(&line),
+            // The cart gets a clipboard of its own, and never the player's.
+            Some(name) if name == "@clip" => machine.buttons.clipboard = text.to_vec(),
+            Some(name) => {
+                self.storage.host.log_to_file(&p8scii::to_printable(&name), &line, overwrite)
+            }
+        }
+    }
+
+    /// Tells whether the cart must stop.
+    fn extcmd(&mut self, command: &[u8], text: &[u8]) -> bool {
+        let request = match command {
+            b"reset" => {
+                self.run(self.cart.clone(), None);
+                return true;
+            }
+            b"go_back" | b"breadcrumb" => return self.go_back(),
+            b"pause" => Request::Pause,
+            b"shutdown" => Request::Quit,
+            b"screen" => Request::Screenshot,
+            b"rec" | b"rec_frames" => Request::StartVideo,
+            b"video" => Request::SaveVideo,
+            b"audio_rec" => Request::StartAudio,
+            b"audio_end" => Request::SaveAudio,
+            b"set_title" => Request::SetTitle(p8scii::to_printable(&text[..text.len().min(80)])),
+            _ => return false,
+        };
+        let quits = request == Request::Quit;
+        self.request(request);
+        quits
+    }
+
+    /// Each kind of request waits at most once, in its newest form.
+    pub fn request(&mut self, request: Request) {
+        self.requests.retain(|waiting| discriminant(waiting) != discriminant(&request));
+        self.requests.push(request);
+    }
+
+    fn reload(&mut self, (to, from, length, name): Transfer, machine: &mut Machine) -> usize {
+        let source = match name {
+            Some(name) => {
+                self.storage.other_rom(&p8scii::to_printable(&name)).filter(|rom| rom.exists)
+            }
+            None => Some(&mut self.rom),
+        };
+        let data = source.map_or(&[][..], |source| &source.rom[rom_range(from, length)]);
+        machine.ram.write(Fixed::from_f64(to).address(), data);
+        data.len()
+    }
+
+    fn cstore(&mut self, (to, from, length, name): Transfer, machine: &Machine) -> usize {
+        let name = name.map(|name| p8scii::to_printable(&name));
+        let target = name.as_ref().map_or(Some(&mut self.rom), |name| self.storage.other_rom(name));
+        let Some(target) = target else { return 0 };
+        let range = rom_range(to, length);
+        machine.ram.read(Fixed::from_f64(from).address(), &mut target.rom[range.clone()]);
+        target.exists = true;
+        self.storage.store_rom(name.as_deref(), &self.rom);
+        range.len()
+    }
+}
+
+/// Where to, where from, how many bytes, and which cart.
+type Transfer = (f64, f64, f64, Option<BString>);
+
+fn rom_range(start: f64, length: f64) -> std::ops::Range<usize> {
+    let start = usize::from(Fixed::from_f64(start).address()).min(ROM_SIZE);
+    start..ROM_SIZE.min(start + Fixed::from_f64(length).int().max(0) as usize)
+}
+
+/// The table of these functions that the prelude is given. It passes them only strings, numbers
+/// and booleans, of the types that they take.
+pub(super) fn bindings(
+    lua: &Lua,
+    system: &Rc<RefCell<System>>,
+    hardware: &Rc<Shared>,
+) -> mlua::Result<Table> {
+    let binder = Binder { lua, table: lua.create_table()?, system, hardware };
+    binder.bind("printh", |_, system, machine, (text, file, overwrite): (BString, _, _)| {
+        system.printh(&text, file, overwrite, machine);
+        Ok(())
+    })?;
+    binder.bind("stat", |lua, system, machine, (number, key): (i32, i32)| {
+        stat::of_system(lua, system, machine, number, key)
+    })?;
+    binder.bind("cartdata", |_, system, machine, id: BString| {
+        let opened = system.storage.open_save(p8scii::to_printable(&id), &mut machine.ram);
+        Ok((opened.as_ref().ok().copied(), opened.err()))
+    })?;
+    binder.bind("reload", |_, system, machine, transfer| Ok(system.reload(transfer, machine)))?;
+    binder.bind("cstore", |_, system, machine, transfer| Ok(system.cstore(transfer, machine)))?;
+    binder.bind("run", |_, system, _, parameter| {
+        system.run(system.cart.clone(), parameter);
+        Ok(())
+    })?;
+    binder.bind("load", |_, system, _, (name, breadcrumb, parameter): (BString, _, _)| {
+        Ok(system.load(&name, breadcrumb, parameter))
+    })?;
+    binder.bind("ls", |lua, system, _, ()| {
+        let names = system.storage.host.sibling_names();
+        lua.create_sequence_from(names.iter().map(|name| BString::from(p8scii::from_unicode(name))))
+    })?;
+    binder.bind("extcmd", |_, system, _, (command, text): (BString, BString)| {
+        Ok(system.extcmd(&command, &text))
+    })?;
+    Ok(binder.table)
+}
+
+struct Binder<'a> {
+    lua: &'a Lua,
+    table: Table,
+    system: &'a Rc<RefCell<System>>,
+    hardware: &'a Rc<Shared>,
+}
+
+impl Binder<'_> {
+    fn bind<Arguments: FromLuaMulti, Results: IntoLuaMulti>(
+        &self,
+        name: &str,
+        body: impl Fn(&Lua, &mut System, &mut Machine, Arguments) -> mlua::Result<Results> + 'static,
+    ) -> mlua::Result<()> {
+        let (system, hardware) = (self.system.clone(), self.hardware.clone());
+        let function = self.lua.create_function(move |lua, arguments| {
+            body(lua, &mut system.borrow_mut(), &mut hardware.borrow_mut().machine, arguments)
+        })?;
+        self.table.raw_set(name, function)
+    }
+}

@@ -1,0 +1,228 @@
+//! One Lua state with the prelude and one cart loaded into it.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use mlua::chunk::ChunkMode;
+use mlua::{
+    BString, FromLuaMulti, Function, IntoLuaMulti, LightUserData, Lua, LuaOptions, StdLib, Table,
+};
+
+use super::explain::{self, CART_CHUNK, Call, Explainer, PRELUDE_CHUNK, PROMPT_CHUNK};
+use super::natives::{self, Shared};
+use super::system::{self, System};
+use super::{CartError, api};
+use crate::cart::{Cart, Source, p8scii};
+use crate::compiler::{self, Passes};
+use crate::machine::{CYCLES_PER_TICK, SINES};
+
+const MEMORY_LIMIT: usize = 32 << 20;
+/// The allocator counts garbage too, so its cap is well above the limit.
+const ALLOCATOR_CAP: usize = 4 * MEMORY_LIMIT;
+
+/// The parts are one chunk, so that they share the locals of the first, the cycle counter above all.
+macro_rules! prelude {
+    ($($part:literal),*) => {
+        concat!(include_str!("prelude/core.lua"), $("do ", include_str!(concat!("prelude/", $part, ".lua")), " end "),*, "return control")
+    };
+}
+const PRELUDE: &str = prelude!(
+    "numbers",
+    "operators",
+    "strings",
+    "tables",
+    "order",
+    "memory",
+    "graphics",
+    "tasks",
+    "system",
+    "usage",
+    "globals"
+);
+
+/// Why the cart's code stopped running.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Pause {
+    /// `_init` has returned.
+    Ready,
+    Flip,
+    OutOfTime,
+    /// Out of time inside `_draw`, with a picture that must not be shown yet.
+    OutOfTimeDrawing,
+    /// A menu action or a line from the prompt has returned.
+    Returned,
+    Ended,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Slice {
+    pub pause: Pause,
+    /// Negative if the cart overspent.
+    pub cycles_left: f64,
+    /// How long the cart's frames are: 1 tick or 2.
+    pub frame_ticks: u32,
+}
+
+pub(super) struct Vm {
+    resume: Function,
+    control: Table,
+    lua: Lua,
+    explainer: Rc<Explainer>,
+    /// Lua points into this, so it is dropped last.
+    hardware: Rc<Shared>,
+}
+
+impl From<mlua::Error> for CartError {
+    fn from(error: mlua::Error) -> Self {
+        match error {
+            mlua::Error::MemoryError(_) => out_of_memory(),
+            other => Self::without_place(format!(
+                "the console failed: {}",
+                crate::files::printable(&other.to_string())
+            )),
+        }
+    }
+}
+
+fn out_of_memory() -> CartError {
+    CartError::without_place(format!("out of memory: a cart may use {} MiB", MEMORY_LIMIT >> 20))
+}
+
+impl Vm {
+    pub fn new(
+        cart: &Rc<Cart>,
+        system: &Rc<RefCell<System>>,
+        hardware: &Rc<Shared>,
+        passes: Passes,
+    ) -> Result<Self, CartError> {
+        let compiled = compiler::compile(&cart.code.text, &api::Library, passes)
+            .map_err(|error| explain::syntax_error(&cart.code, &error))?;
+        let explainer = Rc::new(Explainer { cart: cart.clone(), map: compiled.map });
+        let lua = new_state();
+        lua.set_memory_limit(ALLOCATOR_CAP)?;
+        let chunk = load(&lua, CART_CHUNK, &compiled.lua).map_err(|error| match error {
+            mlua::Error::SyntaxError { message, .. } => explainer.refusal(&message),
+            other => other.into(),
+        })?;
+        let boundary = boundary(&lua, hardware, &explainer)?;
+        let system = system::bindings(&lua, system, hardware)?;
+        let control: Table = load(&lua, PRELUDE_CHUNK, PRELUDE)?.call((boundary, system))?;
+        let vm = Self {
+            resume: control.get("resume")?,
+            control,
+            lua,
+            explainer,
+            hardware: hardware.clone(),
+        };
+        vm.call::<()>("start_cart", chunk)?;
+        Ok(vm)
+    }
+
+    /// Calls one of the prelude's `control` functions, none of which runs the cart's code.
+    pub fn call<Results: FromLuaMulti>(
+        &self,
+        name: &str,
+        arguments: impl IntoLuaMulti,
+    ) -> Result<Results, CartError> {
+        Ok(self.control.get::<Function>(name)?.call(arguments)?)
+    }
+
+    /// Runs the newest task for up to `cycles`.
+    pub fn resume(&self, cycles: f64) -> Result<Slice, CartError> {
+        let (pause, cycles_left, frame_ticks): (usize, _, _) = self.resume.call(cycles)?;
+        if self.hardware.borrow().faulted {
+            return Err(CartError::without_place("the console failed while drawing for this cart"));
+        }
+        use Pause::*;
+        let pauses = [Ready, Flip, OutOfTime, OutOfTimeDrawing, Returned, Ended];
+        let Some(&pause) = pauses.get(pause) else { return Err(self.failure()?) };
+        if self.lua.used_memory() > MEMORY_LIMIT {
+            self.lua.gc_collect()?;
+            if self.lua.used_memory() > MEMORY_LIMIT {
+                return Err(CartError { message: out_of_memory().message, ..self.failure()? });
+            }
+        }
+        Ok(Slice { pause, cycles_left, frame_ticks })
+    }
+
+    /// Where the newest task has stopped, and why if it failed.
+    pub fn failure(&self) -> Result<CartError, CartError> {
+        let (message, calls): (BString, Vec<Call>) = self.call("failure", ())?;
+        let error = self.explainer.failure(&message, &calls);
+        let is_memory = message.ends_with(b"not enough memory");
+        Ok(if is_memory { CartError { message: out_of_memory().message, ..error } } else { error })
+    }
+
+    /// Makes a line of code the newest task. An expression is taken as `return` and that.
+    pub fn start_line(&self, code: &str) -> Result<(), CartError> {
+        let source = Source::new(PROMPT_CHUNK, p8scii::from_unicode(code));
+        // Nothing that the passes assume of a whole cart holds for a line that is added to one.
+        let compile = |text: &[u8]| compiler::compile(text, &api::Library, Passes::NONE);
+        let compiled = compile(&[b"return ", &source.text[..]].concat())
+            .or_else(|_| compile(&[b"do ", &source.text[..], b"\nend return"].concat()))
+            .or_else(|_| compile(&source.text))
+            .map_err(|error| explain::syntax_error(&source, &error))?;
+        self.call("start_line", load(&self.lua, PROMPT_CHUNK, &compiled.lua)?)
+    }
+}
+
+#[allow(unsafe_code)]
+fn new_state() -> Lua {
+    let libraries = StdLib::TABLE
+        | StdLib::STRING
+        | StdLib::MATH
+        | StdLib::BIT
+        | StdLib::JIT
+        | StdLib::FFI
+        | StdLib::DEBUG;
+    // SAFETY: `ffi` and `debug` are what make a state unsafe. Only the prelude sees them: a cart's
+    // code is compiled by us and runs with a table of globals of its own.
+    unsafe { Lua::unsafe_new_with(libraries, LuaOptions::default()) }
+}
+
+fn load(lua: &Lua, name: &str, code: &str) -> mlua::Result<Function> {
+    lua.load(code).set_name(format!("={name}")).set_mode(ChunkMode::Text).into_function()
+}
+
+/// What the prelude needs to reach the machine, and to build the cart's globals.
+fn boundary(lua: &Lua, hardware: &Rc<Shared>, explainer: &Rc<Explainer>) -> mlua::Result<Table> {
+    let pointer = |address: *const std::ffi::c_void| LightUserData(address.cast_mut());
+    let boundary =
+        lua.create_table_from(natives::TEXT_FUNCTIONS.map(|(name, at)| (name, pointer(at))))?;
+    for (name, view) in ["memory", "results", "digits"].into_iter().zip(natives::views(hardware)) {
+        boundary.set(name, pointer(view))?;
+    }
+    boundary.set("hardware", pointer(Rc::as_ptr(hardware).cast()))?;
+    boundary.set("sines", pointer(SINES.as_ptr().cast()))?;
+    boundary.set("cycles_per_tick", CYCLES_PER_TICK)?;
+    boundary.set("cart_chunk", CART_CHUNK)?;
+
+    let forms = api::functions().map(|function| (function.name(), function.builtin.counted_forms));
+    boundary.set("functions", lua.create_table_from(forms)?)?;
+    boundary.set("aliases", lua.create_table_from(api::ALIASES.iter().copied())?)?;
+    boundary.set("inert", api::INERT)?;
+    let glyphs = api::glyphs().map(|(code, value)| (BString::from([code]), value.to_f64()));
+    boundary.set("glyphs", lua.create_table_from(glyphs)?)?;
+
+    let find_native = move |_: &Lua, name: String| {
+        let native = api::find_native(&name)
+            .ok_or_else(|| mlua::Error::runtime(format!("no native {name}")))?;
+        Ok((
+            pointer(native.address),
+            BString::from(native.parameters),
+            BString::from([native.shape]),
+        ))
+    };
+    boundary.set("find_native", lua.create_function(find_native)?)?;
+    let explain = explainer.clone();
+    let message = move |_: &Lua, (message, calls): (BString, Vec<Call>)| {
+        Ok(BString::from(explain.message_for_cart(&message, &calls)))
+    };
+    boundary.set("explain", lua.create_function(message)?)?;
+    let explain = explainer.clone();
+    let traceback = move |_: &Lua, calls: Vec<Call>| {
+        Ok(BString::from(p8scii::from_unicode(&explain.traceback(&calls).join("\n"))))
+    };
+    boundary.set("traceback", lua.create_function(traceback)?)?;
+    Ok(boundary)
+}
