@@ -22,3 +22,36 @@ pub fn colour(index: u8, features: &Features) -> Color {
         Color::Indexed(INDEXED[usize::from(index) % COLOUR_COUNT])
     }
 }
+
+/// A colour that this terminal has, for one that may be beyond it.
+pub fn within_reach(wanted: Color, features: &Features) -> Color {
+    let Color::Rgb(red, green, blue) = wanted else { return wanted };
+    if features.truecolor {
+        return wanted;
+    }
+    let rgb = [red, green, blue];
+    if let Some(index) = (0..COLOUR_COUNT as u8).find(|&index| palette::rgb(index) == rgb) {
+        return colour(index, features);
+    }
+    // The cube's levels are 0, then 95 to 255 in steps of 40.
+    let level = |value: u8| if value < 48 { 0 } else { (value.max(75) - 35) / 40 };
+    Color::Indexed(16 + 36 * level(red) + 6 * level(green) + level(blue))
+}
+
+/// The SGR parameter that makes one of the 16 named colours, or the default, the foreground.
+pub fn named_parameter(named: Color) -> u8 {
+    use Color::*;
+    let dark = [Black, Red, Green, Yellow, Blue, Magenta, Cyan, Gray];
+    let light =
+        [DarkGray, LightRed, LightGreen, LightYellow, LightBlue, LightMagenta, LightCyan, White];
+    let mut all = dark.into_iter().zip(30..).chain(light.into_iter().zip(90..));
+    all.find(|&(colour, _)| colour == named).map_or(39, |(_, parameter)| parameter)
+}
+
+/// How different two colours look, from 0 to about 255.
+pub const fn distance(first: [u8; 3], second: [u8; 3]) -> u32 {
+    let red = first[0].abs_diff(second[0]) as u32;
+    let green = first[1].abs_diff(second[1]) as u32;
+    let blue = first[2].abs_diff(second[2]) as u32;
+    (5 * red + 8 * green + 3 * blue) / 16
+}

@@ -107,7 +107,7 @@ impl Mode {
         }
     }
 
-    pub(super) fn is_possible(self, features: &Features) -> bool {
+    fn is_possible(self, features: &Features) -> bool {
         match self {
             Self::Kitty => features.kitty_graphics,
             Self::Sixel => features.sixel && features.cell_size.is_some(),

@@ -1,35 +1,116 @@
 //! Frames to bytes: what to send so that a terminal shows a picture.
+//!
+//! [`layout`] picks a mode. In the block modes, [`cells`] makes the picture into cells, through
+//! [`scale`] and [`text`] if it must shrink; then [`shift`] moves what has scrolled, and [`paint`]
+//! mends the rest. In the image modes, [`image`] does it all.
 
+mod cells;
 mod colours;
+mod encoder;
 mod features;
+mod grid;
+mod image;
+mod layout;
+mod letters;
+mod motion;
+mod overlay;
+mod paint;
+mod passes;
+mod scale;
+mod shift;
+mod text;
 mod widget;
+mod writer;
 
-use ratatui::backend::{Backend, CrosstermBackend};
-use ratatui::buffer::{Buffer, Cell};
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::widgets::Widget;
 
 pub use colours::colour;
 pub use features::{Features, Mode, Size};
 pub use widget::Picture;
 
-use crate::machine::{Frame, SCREEN_SIZE};
+use crate::machine::Frame;
+use encoder::Encoder;
+use image::{Kitty, Sixel};
+use layout::{Layout, Method};
+use overlay::Overlay;
+use writer::{Pen, Writer};
+
+const BEGIN_UPDATE: &[u8] = b"\x1b[?2026h";
+const END_UPDATE: &[u8] = b"\x1b[?2026l";
+/// A write this short reaches the terminal in one piece, so it cannot tear.
+const UNTORN: usize = 1000;
 
 /// Remembers what a terminal shows, and writes the bytes that change it.
 ///
-/// The caller enters the alternate screen and hides the cursor. Between calls it may send queries,
-/// but after anything that draws, moves the cursor or sets a colour it calls [`Self::invalidate`].
+/// The caller enters the alternate screen and hides the cursor. Between calls it may send queries
+/// and move the cursor, but after anything that draws or sets a colour it calls [`Self::invalidate`].
+///
+/// ```
+/// use fantasy_console::machine::Frame;
+/// use fantasy_console::terminal::{Display, Features, Mode, Size};
+///
+/// let mut display = Display::new(Size { columns: 80, rows: 24 }, Features::default(), Mode::Auto);
+/// let (mut first, mut second) = (Vec::new(), Vec::new());
+/// display.draw(&Frame::default(), None, &mut first);
+/// display.draw(&Frame::default(), None, &mut second);
+/// assert!(!first.is_empty() && second.is_empty());
+/// ```
 pub struct Display {
     size: Size,
     features: Features,
     mode: Mode,
     confined: Option<Rect>,
-    shown: Option<Buffer>,
+    shown: Option<Shown>,
+    /// Whether the terminal may hold kitty images of ours.
+    has_images: bool,
+}
+
+/// What is known of the terminal since it was cleared.
+struct Shown {
+    picture: Option<ShownPicture>,
+    overlay: Overlay,
+    pen: Pen,
+}
+
+struct ShownPicture {
+    layout: Layout,
+    frame: Option<Frame>,
+    medium: Medium,
+}
+
+enum Medium {
+    Blocks(Box<Encoder>),
+    Kitty(Kitty),
+    Sixel(Sixel),
+}
+
+impl ShownPicture {
+    fn new(layout: Layout) -> Self {
+        let medium = match layout.method {
+            Method::Exact(_) | Method::Scaled(_) => Medium::Blocks(Box::new(Encoder::new(layout))),
+            Method::Kitty(raster) => Medium::Kitty(Kitty::new(layout.area, raster)),
+            Method::Sixel(raster) => Medium::Sixel(Sixel::new(layout.area, raster)),
+        };
+        Self { layout, frame: None, medium }
+    }
+
+    fn draw(&mut self, frame: &Frame, overlay: &mut Overlay, to: &mut Writer) {
+        if self.frame.as_ref() == Some(frame) && !overlay.is_stale() {
+            return;
+        }
+        match &mut self.medium {
+            Medium::Blocks(encoder) => encoder.draw(frame, overlay, to),
+            Medium::Kitty(kitty) => kitty.draw(frame, overlay, to),
+            Medium::Sixel(sixel) => sixel.draw(frame, overlay, to),
+        }
+        self.frame = Some(frame.clone());
+    }
 }
 
 impl Display {
     pub fn new(size: Size, features: Features, mode: Mode) -> Self {
-        Self { size, features, mode, confined: None, shown: None }
+        Self { size, features, mode, confined: None, shown: None, has_images: false }
     }
 
     /// Follows a resize, a late answer from the terminal or the player's choice. Costs nothing if
@@ -54,31 +135,29 @@ impl Display {
     /// Appends the bytes that show `frame`: none if nothing has changed. The overlay's cells, other
     /// than those equal to `Cell::EMPTY`, cover the picture, at their own place in the terminal.
     pub fn draw(&mut self, frame: &Frame, overlay: Option<&Buffer>, out: &mut Vec<u8>) {
-        let mut wanted = Buffer::empty(self.size.area());
-        Picture::new(frame, &self.features).render(self.picture_area(), &mut wanted);
-        self.send(wanted, overlay, out);
+        self.update(Some(frame), overlay, out);
     }
 
     /// Appends the bytes that show `buffer` alone, with no picture.
     pub fn draw_buffer(&mut self, buffer: &Buffer, out: &mut Vec<u8>) {
-        self.send(Buffer::empty(self.size.area()), Some(buffer), out);
+        self.update(None, Some(buffer), out);
     }
 
     /// Appends the bytes that remove images and reset colours and margins.
     pub fn leave(&mut self, out: &mut Vec<u8>) {
-        out.extend_from_slice(b"\x1b[m\x1b[r");
+        let mut to = Writer::new(out, &self.features, Pen::default(), 0);
+        restore(std::mem::take(&mut self.has_images), &mut to);
         self.invalidate();
     }
 
     /// The mode in use, which is never [`Mode::Auto`].
     pub fn mode(&self) -> Mode {
-        Mode::HalfBlocks
+        self.layout().mode()
     }
 
     /// The cells that the picture takes.
     pub fn picture_area(&self) -> Rect {
-        let whole = self.size.area();
-        fit(self.confined.map_or(whole, |area| area.intersection(whole)))
+        self.layout().area
     }
 
     /// Whether [`Frame::glyphs`] would be used.
@@ -88,43 +167,57 @@ impl Display {
 
     /// Whether every pixel is shown.
     pub fn is_exact(&self) -> bool {
-        usize::from(self.picture_area().width) >= SCREEN_SIZE
+        !matches!(self.layout().method, Method::Scaled(_))
     }
 
     /// The pixel in the middle of a cell, counted from 0. Outside the picture it is off the screen.
     pub fn to_pixel(&self, column: u16, row: u16) -> (i16, i16) {
-        let area = self.picture_area();
-        let scale = |cell: u16, start: u16, cells: u16| {
-            let halves = (i32::from(cell) - i32::from(start)) * 2 + 1;
-            let pixel = (halves * SCREEN_SIZE as i32 / 2).div_euclid(i32::from(cells.max(1)));
-            pixel.clamp(i16::MIN.into(), i16::MAX.into()) as i16
-        };
-        (scale(column, area.x, area.width), scale(row, area.y, area.height))
+        self.layout().to_pixel(column, row)
     }
 
-    fn send(&mut self, mut wanted: Buffer, overlay: Option<&Buffer>, out: &mut Vec<u8>) {
-        if let Some(overlay) = overlay {
-            for at in overlay.area.intersection(wanted.area).positions() {
-                if overlay[at] != Cell::EMPTY {
-                    wanted[at] = overlay[at].clone();
-                }
-            }
-        }
-        let shown = self.shown.take().unwrap_or_else(|| {
-            out.extend_from_slice(b"\x1b[m\x1b[2J");
-            Buffer::empty(wanted.area)
+    fn layout(&self) -> Layout {
+        let whole = self.size.area();
+        Layout::new(
+            self.confined.map_or(whole, |area| area.intersection(whole)),
+            &self.features,
+            self.mode,
+        )
+    }
+
+    fn update(&mut self, frame: Option<&Frame>, overlay: Option<&Buffer>, out: &mut Vec<u8>) {
+        let start = out.len();
+        let terminal = self.size.area();
+        let layout = frame.map(|_| self.layout()).filter(|layout| !layout.area.is_empty());
+        self.shown.take_if(|shown| shown.picture.as_ref().map(|picture| picture.layout) != layout);
+        let pen = self.shown.as_ref().map_or_else(Pen::default, |shown| shown.pen);
+        let mut to = Writer::new(out, &self.features, pen, self.size.columns.into());
+        let shown = self.shown.get_or_insert_with(|| {
+            let is_kitty = layout.is_some_and(|layout| layout.mode() == Mode::Kitty);
+            restore(std::mem::replace(&mut self.has_images, is_kitty), &mut to);
+            // A Windows console starts in new-line mode, where moving down also moves left.
+            to.bytes(b"\x1b[20l\x1b[2J");
+            Shown { picture: layout.map(ShownPicture::new), overlay: Overlay::default(), pen }
         });
-        let changes = shown.diff(&wanted);
-        if !changes.is_empty() {
-            CrosstermBackend::new(out).draw(changes.into_iter()).expect("a Vec takes any bytes");
+        shown.overlay.set(overlay, terminal);
+        match shown.picture.as_mut().zip(frame) {
+            Some((picture, frame)) => picture.draw(frame, &mut shown.overlay, &mut to),
+            None => shown.overlay.draw(Rect::ZERO, &mut to),
         }
-        self.shown = Some(wanted);
+        shown.pen = to.pen;
+        let may_tear = out.len() - start > UNTORN || (self.has_images && out.len() > start);
+        if self.features.synchronized && may_tear {
+            out.splice(start..start, BEGIN_UPDATE.iter().copied());
+            out.extend_from_slice(END_UPDATE);
+        }
     }
 }
 
-fn fit(area: Rect) -> Rect {
-    let rows = area.height.min(area.width / 2);
-    let rows = if rows < Size::EXACT.rows { rows } else { rows - rows % Size::EXACT.rows };
-    let (x, y) = (area.x + (area.width - rows * 2) / 2, area.y + (area.height - rows) / 2);
-    Rect::new(x, y, rows * 2, rows)
+fn restore(has_images: bool, to: &mut Writer) {
+    if has_images {
+        Kitty::remove_images(to);
+    }
+    to.reset();
+    if to.features.scroll {
+        to.bytes(b"\x1b[r");
+    }
 }

@@ -4,33 +4,44 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
-use super::{Features, colour};
-use crate::machine::{Frame, SCREEN_SIZE};
+use super::cells::Cells;
+use super::layout::Layout;
+use super::{Features, Mode, colour};
+use crate::machine::Frame;
 
 /// Shows a frame, scaled and centred, in the best blocks that the terminal has.
 #[derive(Clone, Copy)]
 pub struct Picture<'a> {
     frame: &'a Frame,
     features: &'a Features,
+    mode: Mode,
 }
 
 impl<'a> Picture<'a> {
     pub fn new(frame: &'a Frame, features: &'a Features) -> Self {
-        Self { frame, features }
+        Self { frame, features, mode: Mode::Auto }
+    }
+
+    /// Uses the blocks that the player has chosen. An image mode counts as [`Mode::Auto`].
+    pub fn mode(self, mode: Mode) -> Self {
+        Self { mode, ..self }
     }
 }
 
 impl Widget for Picture<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let area = super::fit(area.intersection(buffer.area));
-        let side = usize::from(area.width);
-        for at in area.positions() {
-            let x = usize::from(at.x - area.x) * SCREEN_SIZE / side;
-            let [top, bottom] = [0, 1].map(|half| {
-                let y = (usize::from(at.y - area.y) * 2 + half) * SCREEN_SIZE / side;
-                colour(self.frame.pixels[y * SCREEN_SIZE + x], self.features)
-            });
-            buffer[at].set_char('▀').set_fg(top).set_bg(bottom);
+        let features = Features { kitty_graphics: false, sixel: false, ..*self.features };
+        let layout = Layout::new(area.intersection(buffer.area), &features, self.mode);
+        let mut cells = Cells::new(layout);
+        let rows = cells.of(self.frame);
+        for at in layout.area.positions() {
+            let (x, y) = (usize::from(at.x - layout.area.x), usize::from(at.y - layout.area.y));
+            let cell = rows[y][x / layout.stretch()];
+            buffer[at].reset();
+            buffer[at]
+                .set_char(cell.character(layout.blocks()))
+                .set_fg(colour(cell.foreground(), &features))
+                .set_bg(colour(cell.background(), &features));
         }
     }
 }

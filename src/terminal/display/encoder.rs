@@ -1,0 +1,71 @@
+//! Keeps a picture of block characters up to date.
+
+use super::cells::Cells;
+use super::grid::{Cell, Row, WIDEST};
+use super::layout::Layout;
+use super::overlay::Overlay;
+use super::paint::Painter;
+use super::shift::shift;
+use super::writer::{Pen, Short, Writer};
+use crate::machine::Frame;
+
+pub struct Encoder {
+    layout: Layout,
+    cells: Cells,
+    shown: Vec<Row>,
+    painter: Painter,
+}
+
+impl Encoder {
+    /// For a terminal that has just been cleared.
+    pub fn new(layout: Layout) -> Self {
+        Self {
+            layout,
+            cells: Cells::new(layout),
+            shown: vec![[Cell::UNKNOWN; WIDEST]; layout.area.height.into()],
+            painter: Painter::default(),
+        }
+    }
+
+    pub fn draw(&mut self, frame: &Frame, overlay: &mut Overlay, to: &mut Writer) {
+        let (layout, area) = (&self.layout, self.layout.area);
+        let wanted = self.cells.of(frame);
+        let free: Vec<_> = area.rows().map(|row| !overlay.disturbs_row(row.y)).collect();
+        overlay.draw(area, to);
+        for (x, y) in overlay.covered(area) {
+            let x = x / layout.stretch();
+            let cell = std::mem::replace(&mut wanted[y][x], Cell::COVERED);
+            self.shown[y][x] = Cell::COVERED;
+            if layout.stretch() > 1 && cell != Cell::COVERED {
+                paint_around(overlay, cell, (x, y), layout, to);
+            }
+        }
+        if to.features.scroll {
+            shift(wanted, &mut self.shown, &free, layout, to);
+        }
+        self.painter.paint(wanted, &mut self.shown, layout, to);
+    }
+}
+
+/// Paints those columns of a stretched cell that the overlay leaves in view.
+fn paint_around(
+    overlay: &Overlay,
+    cell: Cell,
+    at: (usize, usize),
+    layout: &Layout,
+    to: &mut Writer,
+) {
+    let left = usize::from(layout.area.x) + at.0 * layout.stretch();
+    let row = usize::from(layout.area.y) + at.1;
+    for column in left..left + layout.stretch() {
+        if !overlay.covers((column as u16, row as u16).into()) {
+            to.move_to(column, row);
+            to.set_pen(Pen {
+                foreground: Some(cell.foreground()),
+                background: Some(cell.background()),
+            });
+            Short::character(cell.character(layout.blocks())).append_to(to.out);
+            to.advance(1);
+        }
+    }
+}

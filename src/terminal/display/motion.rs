@@ -1,0 +1,264 @@
+//! Finds what has scrolled between two pictures.
+//!
+//! Costs here are estimates, in half bytes. A wrong guess only wastes bytes, as the painter mends
+//! whatever is left. The loops over a row have no branches, so that they compare 16 cells at once.
+
+use std::ops::Range;
+
+use super::grid::{Cell, Row, WIDEST};
+
+/// The farthest that a row is looked for, sideways.
+const REACH: usize = 16;
+/// The farthest that a band of rows is looked for, up, down and sideways.
+const BAND_REACH: isize = 8;
+
+/// The cost of a cell that needs a move or a new character, and of one that extends a run.
+const NEW_RUN: u8 = 12;
+const LONGER_RUN: u8 = 1;
+/// The costs of moving a whole row, part of one, and a band.
+const ROW_MOVE: i32 = 10;
+const PART_MOVE: i32 = 44;
+const BAND_MOVE: i32 = 60;
+
+type Bytes = [u8; WIDEST];
+
+/// Cells of a row that move sideways.
+pub struct Slide {
+    pub row: usize,
+    pub cells: Range<usize>,
+    pub right: isize,
+    gain: i32,
+}
+
+/// A row as [`Cell::digest`]s, with room to move it.
+#[derive(Clone)]
+struct Line([u8; WIDEST + 2 * (REACH + 1)]);
+
+impl Line {
+    fn new(row: &[Cell]) -> Self {
+        let mut line = Self([Cell::UNKNOWN.digest(); _]);
+        for (digest, cell) in line.0[REACH + 1..].iter_mut().zip(row) {
+            *digest = cell.digest();
+        }
+        line
+    }
+
+    /// The row as it would be after moving right.
+    fn moved(&self, right: isize) -> &Bytes {
+        let start = (REACH + 1).wrapping_add_signed(-right);
+        self.0[start..].first_chunk().expect("the padding is longer than any move")
+    }
+}
+
+/// A row that is wanted, ready to be compared with many.
+struct Target {
+    line: Line,
+    /// The cost of each cell where its left neighbour is painted too, and where not.
+    joined: Bytes,
+    alone: Bytes,
+    /// The cost of painting it over what is there now.
+    in_place: i32,
+}
+
+impl Target {
+    fn new(row: &[Cell], shown: &Line) -> Self {
+        let line = Line::new(row);
+        let (mut joined, mut alone) = ([0; WIDEST], [0; WIDEST]);
+        alone[..row.len()].fill(NEW_RUN);
+        let (cells, left) = (line.moved(0), line.moved(1));
+        for x in 0..WIDEST {
+            joined[x] = alone[x].min(if cells[x] == left[x] { LONGER_RUN } else { NEW_RUN });
+        }
+        let mut target = Self { line, joined, alone, in_place: 0 };
+        target.in_place = target.cost(shown, 0);
+        target
+    }
+
+    /// What each cell would cost to paint over `shown`, moved right.
+    fn costs(&self, shown: &Line, right: isize) -> Bytes {
+        let (wanted, wanted_left) = (self.line.moved(0), self.line.moved(1));
+        let (shown, shown_left) = (shown.moved(right), shown.moved(right + 1));
+        let mut costs = [0; WIDEST];
+        for x in 0..WIDEST {
+            let cost = self.joined[x] | self.alone[x] & all_if(wanted_left[x] == shown_left[x]);
+            costs[x] = cost & all_if(wanted[x] != shown[x]);
+        }
+        costs
+    }
+
+    fn cost(&self, shown: &Line, right: isize) -> i32 {
+        sum(&self.costs(shown, right))
+    }
+
+    /// How much it is worth that each cell matches: most at either end of a run.
+    fn worths(&self) -> Bytes {
+        let (cells, next) = (self.line.moved(0), self.line.moved(-1));
+        let mut worths = [0; WIDEST];
+        for x in 0..WIDEST {
+            worths[x] = self.joined[x] | self.alone[x] & all_if(cells[x] != next[x]);
+        }
+        worths
+    }
+}
+
+fn all_if(condition: bool) -> u8 {
+    u8::from(condition).wrapping_neg()
+}
+
+/// Every byte must be below 32, so that eight can be added as a byte.
+fn sum(bytes: &Bytes) -> i32 {
+    let mut lanes = [0; 16];
+    for chunk in bytes.as_chunks::<16>().0 {
+        for index in 0..16 {
+            lanes[index] += chunk[index];
+        }
+    }
+    lanes.iter().map(|&lane| i32::from(lane)).sum()
+}
+
+/// The worth of the cells that match.
+#[inline(never)]
+fn likeness(wanted: &Bytes, worths: &Bytes, shown: &Bytes) -> i32 {
+    let mut matches = [0; WIDEST];
+    for x in 0..WIDEST {
+        matches[x] = worths[x] & all_if(wanted[x] == shown[x]);
+    }
+    sum(&matches)
+}
+
+/// The stretch with the greatest sum, and that sum.
+fn best_stretch(gains: impl Iterator<Item = i32>) -> (i32, Range<usize>) {
+    let (mut best, mut total, mut start) = ((0, 0..0), 0, 0);
+    for (index, gain) in gains.enumerate() {
+        total += gain;
+        if total < 0 {
+            (total, start) = (0, index + 1);
+        } else if total > best.0 {
+            best = (total, start..index + 1);
+        }
+    }
+    best
+}
+
+/// Two pictures, ready to be compared. Rows that are not `free` must stay where they are.
+pub struct Motion<'a> {
+    targets: Vec<Target>,
+    lines: Vec<Line>,
+    free: &'a [bool],
+    width: usize,
+}
+
+impl<'a> Motion<'a> {
+    pub fn new(wanted: &[Row], shown: &[Row], free: &'a [bool], width: usize) -> Self {
+        let lines: Vec<_> = shown.iter().map(|row| Line::new(&row[..width])).collect();
+        let target = |(row, line): (&Row, _)| Target::new(&row[..width], line);
+        Self { targets: wanted.iter().zip(&lines).map(target).collect(), lines, free, width }
+    }
+
+    /// The best sideways move of each row that has one.
+    pub fn slides(&self) -> Vec<Slide> {
+        (0..self.lines.len())
+            .filter(|&row| self.free[row])
+            .filter_map(|row| self.slide(row))
+            .collect()
+    }
+
+    fn slide(&self, row: usize) -> Option<Slide> {
+        let (target, line, width) = (&self.targets[row], &self.lines[row], self.width);
+        if target.in_place <= 2 * ROW_MOVE {
+            return None;
+        }
+        let worths = target.worths();
+        let reach = REACH.min(width / 2) as isize;
+        let moves = (1..=reach).rev().flat_map(|distance| [distance, -distance]);
+        let right = moves
+            .max_by_key(|&right| likeness(target.line.moved(0), &worths, line.moved(right)))?;
+        let (in_place, moved) = (target.costs(line, 0), target.costs(line, right));
+        let whole =
+            Slide { row, cells: 0..width, right, gain: target.in_place - sum(&moved) - ROW_MOVE };
+        let mut savings = [0; WIDEST];
+        for x in 0..WIDEST {
+            savings[x] = in_place[x].saturating_sub(moved[x]);
+        }
+        if sum(&savings) - PART_MOVE <= whole.gain.max(0) {
+            return (whole.gain > 0).then_some(whole);
+        }
+        let (gain, landed) =
+            best_stretch((0..width).map(|x| i32::from(in_place[x]) - i32::from(moved[x])));
+        let distance = right.unsigned_abs();
+        let cells = if right > 0 {
+            landed.start.saturating_sub(distance)..landed.end
+        } else {
+            landed.start..width.min(landed.end + distance)
+        };
+        let part = Slide { row, cells, right, gain: gain - PART_MOVE - distance as i32 };
+        let slides = [part, whole].into_iter();
+        slides
+            .filter(|slide| slide.gain > 0 && slide.cells.len() > distance)
+            .max_by_key(|slide| slide.gain)
+    }
+
+    /// The rows that had best move up or down together, rather than make these slides, and how far
+    /// down.
+    pub fn band(&self, slides: &[Slide]) -> Option<(Range<usize>, isize)> {
+        let mut costs: Vec<_> = self.targets.iter().map(|target| target.in_place).collect();
+        slides.iter().for_each(|slide| costs[slide.row] -= slide.gain);
+        if costs.iter().sum::<i32>() < 10 * BAND_MOVE {
+            return None;
+        }
+        let (down, right) = self.likeliest_move(&costs)?;
+        let gain = |row: usize, line: &Line| {
+            let target = &self.targets[row];
+            costs[row] - target.cost(line, 0).min(target.cost(line, right) + ROW_MOVE)
+        };
+        let gains = (0..costs.len()).map(|row| match self.source(row, down) {
+            Some(line) if self.free[row] => gain(row, line),
+            _ => i32::MIN / 2,
+        });
+        let (total, landed) = best_stretch(gains);
+        let distance = down.unsigned_abs();
+        let (band, vacated) = if down > 0 {
+            let top = landed.start.checked_sub(distance)?;
+            (top..landed.end, top..landed.start)
+        } else {
+            (landed.start..landed.end + distance, landed.end..landed.end + distance)
+        };
+        let blank = Line::new(&[]);
+        let is_worthwhile = total > 0
+            && self.free[band.clone()].iter().all(|&free| free)
+            && total + vacated.map(|row| gain(row, &blank)).sum::<i32>() > BAND_MOVE;
+        is_worthwhile.then_some((band, down))
+    }
+
+    /// The move down and right that best explains a sample of the costliest rows.
+    fn likeliest_move(&self, costs: &[i32]) -> Option<(isize, isize)> {
+        const SAMPLES: usize = 8;
+        const SIDE: usize = 2 * BAND_REACH as usize + 1;
+        let moves = || (-BAND_REACH..=BAND_REACH).enumerate();
+        let mut scores = [[0; SIDE]; SIDE];
+        let stride = costs.len().div_ceil(SAMPLES);
+        for start in (0..costs.len()).step_by(stride) {
+            let row = (start..costs.len().min(start + stride)).max_by_key(|&row| costs[row])?;
+            if costs[row] < 2 * BAND_MOVE {
+                continue;
+            }
+            let (wanted, joined) = (self.targets[row].line.moved(0), &self.targets[row].joined);
+            let in_place = likeness(wanted, joined, self.lines[row].moved(0));
+            for (y, down) in moves().filter(|&(_, down)| down != 0) {
+                let Some(line) = self.source(row, down) else { continue };
+                for (x, right) in moves() {
+                    scores[y][x] += (likeness(wanted, joined, line.moved(right)) - in_place).max(0);
+                }
+            }
+        }
+        let all = moves()
+            .flat_map(|(y, down)| moves().map(move |(x, right)| (scores[y][x], down, right)));
+        let (score, down, right) =
+            all.max_by_key(|&(score, down, right)| (score, -down.abs() - right.abs()))?;
+        (score > 0).then_some((down, right))
+    }
+
+    fn source(&self, row: usize, down: isize) -> Option<&Line> {
+        self.lines.get(row.wrapping_add_signed(-down))
+    }
+}

@@ -1,0 +1,211 @@
+//! Shrinks a picture to block characters without losing its thin lines and small sprites.
+//!
+//! Each dot of a block stands for a box of pixels and takes one of their colours, so the picture
+//! keeps its palette and its edges. The pixels vote, and one that stands out from the colours around
+//! the box has more say: a line or a spark beats its background, while at the edge between two
+//! areas, or in a dither, the majority wins. The cell then keeps the two colours that suit its dots.
+
+use std::ops::Range;
+
+use super::colours::distance;
+use super::grid::{Blocks, Cell, Mask, Row, WIDEST, differences, span};
+use crate::machine::SCREEN_SIZE;
+use crate::machine::palette::{COLOUR_COUNT, rgb};
+
+/// Rows of palette indices, each below [`COLOUR_COUNT`].
+pub type Pixels = [[u8; SCREEN_SIZE]; SCREEN_SIZE];
+
+/// How far around a box its surroundings reach.
+const MARGIN: usize = 2;
+/// The say of a pixel that blends in. More would lose dark blue lines on black; less would blow up
+/// every speck of a texture.
+const BASE_SAY: u32 = 28;
+const MOST_DOTS: usize = 8;
+
+/// Red, green and blue in 21 bits each, so that one addition sums all three.
+const PACKED: [u64; COLOUR_COUNT] = {
+    let mut packed = [0; COLOUR_COUNT];
+    let mut colour = 0;
+    while colour < COLOUR_COUNT {
+        let [red, green, blue] = rgb(colour as u8);
+        packed[colour] = red as u64 | (green as u64) << 21 | (blue as u64) << 42;
+        colour += 1;
+    }
+    packed
+};
+
+/// Remembers the last picture, so as to redo only the cells near pixels that have changed.
+pub struct Scaler {
+    blocks: Blocks,
+    /// The pixels of each column of dots, and of each row.
+    across: Vec<Range<usize>>,
+    down: Vec<Range<usize>>,
+    /// The columns of pixels that each column of cells depends on.
+    reaches: Vec<Mask>,
+    pixels: Box<Pixels>,
+    cells: Vec<Row>,
+}
+
+impl Scaler {
+    pub fn new(blocks: Blocks, columns: usize, rows: usize) -> Self {
+        let (wide, tall) = blocks.dots();
+        let across = boxes(columns * wide);
+        let reach = |dots: &[Range<usize>]| {
+            let pixels = around(&joined(dots));
+            span(pixels.start, pixels.end)
+        };
+        Self {
+            blocks,
+            reaches: across.chunks(wide).map(reach).collect(),
+            across,
+            down: boxes(rows * tall),
+            pixels: Box::new([[0; SCREEN_SIZE]; SCREEN_SIZE]),
+            cells: vec![[Cell::flat(0); WIDEST]; rows],
+        }
+    }
+
+    pub fn scale(&mut self, pixels: &Pixels) -> &[Row] {
+        let changes: [Mask; SCREEN_SIZE] =
+            std::array::from_fn(|y| differences(&pixels[y], &self.pixels[y]));
+        *self.pixels = *pixels;
+        let (wide, tall) = self.blocks.dots();
+        for (row, down) in self.cells.iter_mut().zip(self.down.chunks(tall)) {
+            let rows = joined(down);
+            let changed = changes[around(&rows)].iter().fold(0, |all, row| all | row);
+            if changed == 0 {
+                continue;
+            }
+            for ((cell, across), reach) in
+                row.iter_mut().zip(self.across.chunks(wide)).zip(&self.reaches)
+            {
+                if changed & reach != 0 {
+                    *cell = match only_colour(pixels, &joined(across), &rows) {
+                        Some(colour) => Cell::flat(colour),
+                        None => mixed_cell(pixels, across, down),
+                    };
+                }
+            }
+        }
+        &self.cells
+    }
+}
+
+/// Cuts the screen's side into `count` boxes. Where there are more boxes than pixels, they share.
+fn boxes(count: usize) -> Vec<Range<usize>> {
+    let edge = |index: usize| (index * SCREEN_SIZE + count / 2) / count;
+    let middle = |index: usize| (2 * index + 1) * SCREEN_SIZE / (2 * count);
+    let pixels = |index| {
+        if count < SCREEN_SIZE {
+            edge(index)..edge(index + 1)
+        } else {
+            middle(index)..middle(index) + 1
+        }
+    };
+    (0..count).map(pixels).collect()
+}
+
+fn joined(boxes: &[Range<usize>]) -> Range<usize> {
+    boxes[0].start..boxes[boxes.len() - 1].end
+}
+
+fn around(pixels: &Range<usize>) -> Range<usize> {
+    pixels.start.saturating_sub(MARGIN)..(pixels.end + MARGIN).min(SCREEN_SIZE)
+}
+
+#[inline]
+fn only_colour(pixels: &Pixels, across: &Range<usize>, down: &Range<usize>) -> Option<u8> {
+    let first = pixels[down.start][across.start];
+    let is_first =
+        |row: &[u8; SCREEN_SIZE]| row[across.clone()].iter().all(|&pixel| pixel == first);
+    pixels[down.clone()].iter().all(is_first).then_some(first)
+}
+
+fn average(pixels: &Pixels, across: Range<usize>, down: Range<usize>) -> [u8; 3] {
+    let count = (across.len() * down.len()) as u32;
+    let mut total = 0;
+    for row in &pixels[down] {
+        total += row[across.clone()]
+            .iter()
+            .map(|&pixel| PACKED[usize::from(pixel) % COLOUR_COUNT])
+            .sum::<u64>();
+    }
+    // A whole screen would overflow 21 bits, which only makes a one-cell picture a little off.
+    [0, 21, 42].map(|shift| (((total >> shift) as u32 & 0x1f_ffff) / count) as u8)
+}
+
+/// The say that a pixel has, among colours of this average.
+fn say(colour: u8, surroundings: [u8; 3]) -> u32 {
+    let contrast = distance(rgb(colour), surroundings);
+    BASE_SAY + contrast + contrast * contrast / 128
+}
+
+fn vote(pixels: &Pixels, across: &Range<usize>, down: &Range<usize>) -> u8 {
+    if let Some(colour) = only_colour(pixels, across, down) {
+        return colour;
+    }
+    let surroundings = average(pixels, around(across), around(down));
+    let mut votes = [0; COLOUR_COUNT];
+    let mut winner = (0, 0);
+    for row in &pixels[down.clone()] {
+        for &colour in &row[across.clone()] {
+            let votes = &mut votes[usize::from(colour) % COLOUR_COUNT];
+            *votes += say(colour, surroundings);
+            winner = winner.max((*votes, colour));
+        }
+    }
+    winner.1
+}
+
+fn mixed_cell(pixels: &Pixels, across: &[Range<usize>], down: &[Range<usize>]) -> Cell {
+    let mut dots = [0; MOST_DOTS];
+    let mut count = 0;
+    let mut present = 0u32;
+    for down in down {
+        for across in across {
+            dots[count] = vote(pixels, across, down);
+            present |= 1 << dots[count];
+            count += 1;
+        }
+    }
+    let dots = &mut dots[..count];
+    if present.count_ones() > 2 {
+        let surroundings = average(pixels, around(&joined(across)), around(&joined(down)));
+        keep_two_colours(dots, present, surroundings);
+    }
+    let foreground = dots[0];
+    let Some(&background) = dots.iter().find(|&&dot| dot != foreground) else {
+        return Cell::flat(foreground);
+    };
+    let pattern =
+        dots.iter().rev().fold(0, |pattern, &dot| pattern << 1 | u8::from(dot == foreground));
+    Cell::block(pattern, foreground, background)
+}
+
+/// Recolours the dots with the pair of their colours that changes them least.
+fn keep_two_colours(dots: &mut [u8], present: u32, surroundings: [u8; 3]) {
+    // For each colour present, the harm to each dot of taking it.
+    let mut harms = [(0, [0u32; MOST_DOTS]); MOST_DOTS];
+    let mut weights = [0; MOST_DOTS];
+    for (weight, &dot) in weights.iter_mut().zip(&*dots) {
+        *weight = say(dot, surroundings);
+    }
+    let harms = &mut harms[..present.count_ones() as usize];
+    for (harm, colour) in harms.iter_mut().zip(super::grid::bits(present.into())) {
+        harm.0 = colour as u8;
+        for (index, &dot) in dots.iter().enumerate() {
+            harm.1[index] = weights[index] * distance(rgb(dot), rgb(harm.0));
+        }
+    }
+    let mut best = (u32::MAX, 0, 0);
+    for (a, first) in harms.iter().enumerate() {
+        for (b, second) in harms[..a].iter().enumerate() {
+            let harm =
+                first.1.iter().zip(&second.1).map(|(first, second)| *first.min(second)).sum();
+            best = best.min((harm, a, b));
+        }
+    }
+    let (first, second) = (&harms[best.1], &harms[best.2]);
+    for (index, dot) in dots.iter_mut().enumerate() {
+        *dot = if first.1[index] <= second.1[index] { first.0 } else { second.0 };
+    }
+}

@@ -1,0 +1,93 @@
+//! Moves what the terminal already shows, when the picture has scrolled.
+//!
+//! A band of rows moves up or down within top and bottom margins. A stretch of a row moves sideways
+//! when characters are deleted at one end of it and inserted at the other.
+
+use std::ops::Range;
+
+use super::grid::{Cell, Row, WIDEST};
+use super::layout::Layout;
+use super::motion::{Motion, Slide};
+use super::writer::{Pen, Writer};
+use crate::machine::palette::COLOUR_COUNT;
+
+/// Moves cells, in the terminal and in `shown`, where that saves painting. Rows that are not `free`
+/// have something else on them, and stay.
+pub fn shift(wanted: &[Row], shown: &mut [Row], free: &[bool], layout: &Layout, to: &mut Writer) {
+    let motion = Motion::new(wanted, shown, free, layout.width());
+    let mut slides = motion.slides();
+    if let Some((band, down)) = motion.band(&slides) {
+        scroll(band.clone(), down, layout, to);
+        move_within(&mut shown[band], down, [Cell::UNKNOWN; WIDEST]);
+        slides = Motion::new(wanted, shown, free, layout.width()).slides();
+    }
+    if !slides.is_empty() {
+        let fill = slide(&slides, wanted, layout, to);
+        for Slide { row, cells, right, .. } in slides {
+            move_within(&mut shown[row][cells], right, fill);
+        }
+    }
+}
+
+fn scroll(band: Range<usize>, down: isize, layout: &Layout, to: &mut Writer) {
+    let top = usize::from(layout.area.y) + band.start;
+    to.default_background();
+    to.control_pair(top + 1, top + band.len(), b'r');
+    to.lose_cursor();
+    to.move_to(0, top);
+    to.control(down.unsigned_abs(), if down > 0 { b'L' } else { b'M' });
+    to.bytes(b"\x1b[r");
+    to.lose_cursor();
+}
+
+/// Returns what the cells left behind now hold.
+fn slide(slides: &[Slide], wanted: &[Row], layout: &Layout, to: &mut Writer) -> Cell {
+    let (area, stretch, width) = (layout.area, layout.stretch(), layout.width());
+    let is_flush = usize::from(area.right()) == to.columns;
+    // Such a row needs no insertion if blank cells follow it in from the margin.
+    let pulls_margin = |slide: &Slide| slide.cells.end == width && slide.right < 0 && !is_flush;
+    let pulling = slides.iter().filter(|slide| pulls_margin(slide)).count();
+    let fill =
+        (to.features.erase && 2 * pulling < slides.len()).then(|| commonest_fill(slides, wanted));
+    match fill {
+        Some(_) => to.set_pen(Pen { foreground: None, background: fill }),
+        None => to.default_background(),
+    }
+    // All deleting comes before all inserting, so that the cursor mostly moves straight down.
+    for command in [b'P', b'@'] {
+        for slide @ Slide { row, cells, right, .. } in slides {
+            let is_at_start = (*right < 0) == (command == b'P');
+            let is_at_edge = is_flush && cells.end == width;
+            if !is_at_start && (is_at_edge || (fill.is_none() && pulls_margin(slide))) {
+                continue;
+            }
+            let distance = right.unsigned_abs();
+            let x = if is_at_start { cells.start } else { cells.end - distance };
+            to.move_to(usize::from(area.x) + x * stretch, usize::from(area.y) + row);
+            to.control(distance * stretch, command);
+        }
+    }
+    fill.map_or(Cell::UNKNOWN, Cell::flat)
+}
+
+/// The colour that is most often wanted where the slides leave a gap.
+fn commonest_fill(slides: &[Slide], wanted: &[Row]) -> u8 {
+    let mut votes = [0; COLOUR_COUNT];
+    for Slide { row, cells, right, .. } in slides {
+        let cell = wanted[*row][if *right > 0 { cells.start } else { cells.end - 1 }];
+        votes[usize::from(cell.background())] += usize::from(cell.is_flat());
+    }
+    (0..COLOUR_COUNT).max_by_key(|&colour| votes[colour]).unwrap_or(0) as u8
+}
+
+/// Moves items towards the end, or the start if `by` is negative, and fills in behind them.
+fn move_within<T: Copy>(items: &mut [T], by: isize, fill: T) {
+    let (distance, kept) = (by.unsigned_abs(), items.len() - by.unsigned_abs());
+    if by > 0 {
+        items.copy_within(..kept, distance);
+        items[..distance].fill(fill);
+    } else {
+        items.copy_within(distance.., 0);
+        items[kept..].fill(fill);
+    }
+}

@@ -1,0 +1,217 @@
+//! Escape sequences in their shortest spellings, and what each costs in bytes.
+
+use ratatui::style::Color;
+
+use super::{Features, colour};
+
+/// Moves down a row and keeps the column. Unlike a line feed, no tty turns it into CR LF.
+const VERTICAL_TAB: u8 = 0x0b;
+const BACKSPACE: u8 = 0x08;
+
+/// Up to eight bytes, which are appended with one store.
+#[derive(Clone, Copy)]
+pub struct Short {
+    bytes: u64,
+    pub length: usize,
+}
+
+impl Short {
+    pub fn character(character: char) -> Self {
+        let mut bytes = [0; 8];
+        let length = character.encode_utf8(&mut bytes).len();
+        Self { bytes: u64::from_le_bytes(bytes), length }
+    }
+
+    pub fn is_space(self) -> bool {
+        self.bytes == u64::from(b' ')
+    }
+
+    fn repeated(byte: u8, length: usize) -> Self {
+        Self { bytes: u64::from_le_bytes([byte; 8]), length }
+    }
+
+    /// A number below 100,000.
+    pub fn decimal(mut number: usize) -> Self {
+        let mut text = Self { bytes: 0, length: 0 };
+        loop {
+            text.bytes = text.bytes << 8 | u64::from(b'0' + (number % 10) as u8);
+            text.length += 1;
+            number /= 10;
+            if number == 0 {
+                return text;
+            }
+        }
+    }
+
+    /// A control sequence with a count, which is left out if it is 1.
+    pub fn control(count: usize, command: u8) -> Self {
+        let count = if count == 1 { Self { bytes: 0, length: 0 } } else { Self::decimal(count) };
+        let rest = count.bytes | u64::from(command) << (8 * count.length);
+        Self {
+            bytes: u64::from(u16::from_le_bytes(*b"\x1b[")) | rest << 16,
+            length: count.length + 3,
+        }
+    }
+
+    #[inline]
+    pub fn append_to(self, out: &mut Vec<u8>) {
+        let end = out.len() + self.length;
+        out.extend_from_slice(&self.bytes.to_le_bytes());
+        out.truncate(end);
+    }
+}
+
+/// The length of [`Short::control`].
+pub fn control_cost(count: usize) -> usize {
+    3 + usize::from(count > 1) + usize::from(count > 9) + usize::from(count > 99)
+}
+
+/// The bytes that move the cursor along its row.
+pub fn sideways_cost(from: usize, to: usize) -> usize {
+    if to > from { control_cost(to - from) } else { control_cost(from - to).min(from - to) }
+}
+
+/// The palette colours that the terminal draws with, where it is known that they are such.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Pen {
+    pub foreground: Option<u8>,
+    pub background: Option<u8>,
+}
+
+/// Writes to a terminal, and follows its cursor and colours.
+pub struct Writer<'a> {
+    pub out: &'a mut Vec<u8>,
+    pub features: &'a Features,
+    /// Whenever it has no background, the terminal has its default one.
+    pub pen: Pen,
+    /// The terminal's width.
+    pub columns: usize,
+    /// Column and row. Terminals disagree on where the cursor is after the last column.
+    cursor: Option<(usize, usize)>,
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(out: &'a mut Vec<u8>, features: &'a Features, pen: Pen, columns: usize) -> Self {
+        Self { out, features, pen, columns, cursor: None }
+    }
+
+    pub fn cursor(&self) -> Option<(usize, usize)> {
+        self.cursor
+    }
+
+    pub fn bytes(&mut self, bytes: &[u8]) {
+        self.out.extend_from_slice(bytes);
+    }
+
+    pub fn number(&mut self, number: usize) {
+        Short::decimal(number).append_to(self.out);
+    }
+
+    pub fn control(&mut self, count: usize, command: u8) {
+        Short::control(count, command).append_to(self.out);
+    }
+
+    /// A control sequence with two parameters.
+    pub fn control_pair(&mut self, first: usize, second: usize, command: u8) {
+        self.bytes(b"\x1b[");
+        self.number(first);
+        self.out.push(b';');
+        self.number(second);
+        self.out.push(command);
+    }
+
+    pub fn lose_cursor(&mut self) {
+        self.cursor = None;
+    }
+
+    /// Notes that characters have been printed.
+    pub fn advance(&mut self, columns: usize) {
+        if let Some((column, _)) = &mut self.cursor {
+            *column += columns;
+        }
+    }
+
+    #[inline]
+    pub fn move_to(&mut self, column: usize, row: usize) {
+        match self.cursor.replace((column, row)) {
+            Some(from) if from == (column, row) => {}
+            Some((from_column, from_row)) => {
+                let sideways = self.sideways(from_column, column);
+                let vertical = match row.checked_sub(from_row) {
+                    Some(down @ ..=4) => Short::repeated(VERTICAL_TAB, down),
+                    Some(down) => Short::control(down, b'B'),
+                    None => Short::control(from_row - row, b'A'),
+                };
+                let digits = |number| 1 + usize::from(number > 8) + usize::from(number > 98);
+                if sideways.length + vertical.length > 4 + digits(row) + digits(column) {
+                    return self.control_pair(row + 1, column + 1, b'H');
+                }
+                sideways.append_to(self.out);
+                vertical.append_to(self.out);
+            }
+            None => self.control_pair(row + 1, column + 1, b'H'),
+        }
+    }
+
+    /// Relative moves win ties, as a sprite then has the same bytes anywhere, which compresses well.
+    fn sideways(&self, from: usize, to: usize) -> Short {
+        if to == 0 && from > 0 {
+            Short::repeated(b'\r', 1)
+        } else if from >= self.columns || control_cost(to + 1) < sideways_cost(from, to) {
+            Short::control(to + 1, b'G')
+        } else if to > from {
+            Short::control(to - from, b'C')
+        } else if from - to <= 4 {
+            Short::repeated(BACKSPACE, from - to)
+        } else {
+            Short::control(from - to, b'D')
+        }
+    }
+
+    /// Takes up the colours that `pen` has, and keeps the others.
+    pub fn set_pen(&mut self, pen: Pen) {
+        let mut lead = &b"\x1b["[..];
+        let changes = [
+            (false, pen.foreground, self.pen.foreground),
+            (true, pen.background, self.pen.background),
+        ];
+        for (is_background, wanted, current) in changes {
+            if let Some(index) = wanted.filter(|_| wanted != current) {
+                self.bytes(std::mem::replace(&mut lead, b";"));
+                self.colour(colour(index, self.features), is_background);
+            }
+        }
+        if lead == b";" {
+            self.out.push(b'm');
+        }
+        self.pen.foreground = pen.foreground.or(self.pen.foreground);
+        self.pen.background = pen.background.or(self.pen.background);
+    }
+
+    /// Makes erasing, inserting and deleting leave blank cells.
+    pub fn default_background(&mut self) {
+        if self.pen.background.take().is_some() {
+            self.bytes(b"\x1b[49m");
+        }
+    }
+
+    /// Sets the default colours, with no attributes.
+    pub fn reset(&mut self) {
+        self.bytes(b"\x1b[m");
+        self.pen = Pen::default();
+    }
+
+    /// The SGR parameters that select a colour.
+    pub fn colour(&mut self, colour: Color, is_background: bool) {
+        let (parameters, count) = match colour {
+            Color::Rgb(red, green, blue) => ([38, 2, red, green, blue], 5),
+            Color::Indexed(index) => ([38, 5, index, 0, 0], 3),
+            named => ([super::colours::named_parameter(named), 0, 0, 0, 0], 1),
+        };
+        self.number(usize::from(parameters[0]) + if is_background { 10 } else { 0 });
+        for &parameter in &parameters[1..count] {
+            self.out.push(b';');
+            self.number(parameter.into());
+        }
+    }
+}

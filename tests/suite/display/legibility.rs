@@ -1,0 +1,135 @@
+//! What must survive when the picture is scaled down.
+
+use ratatui::layout::Rect;
+
+use super::scenes::{fill, print};
+use super::*;
+
+const SCALED_MODES: [Mode; 4] = [Mode::HalfBlocks, Mode::Quadrants, Mode::Sextants, Mode::Octants];
+
+/// The frame in 80x24, on the safest terminal. The picture takes columns 16 to 63.
+fn show(frame: &Frame, mode: Mode) -> Rig {
+    let mut rig = Rig::new(SMALL, Features::default(), mode);
+    rig.draw(Some(frame), None);
+    rig
+}
+
+fn has_colour(rig: &Rig, column: u16, row: u16, index: u8) -> bool {
+    let (cell, wanted) = (rig.cell(column, row), colour(index, &Features::default()));
+    shown_colour(cell.bg) == wanted || (cell.c != ' ' && shown_colour(cell.fg) == wanted)
+}
+
+fn cells_with(rig: &Rig, index: u8) -> usize {
+    SMALL.area().positions().filter(|at| has_colour(rig, at.x, at.y, index)).count()
+}
+
+#[test]
+fn thin_lines_and_single_pixels_stay_wherever_they_are() {
+    for mode in SCALED_MODES {
+        for (ink, paper) in [(7, 0), (0, 7), (8, 12), (1, 0), (5, 1)] {
+            for place in (0..8).chain([127]) {
+                let shapes =
+                    [(place, 0, 1, 128, 24), (0, place, 128, 1, 48), (place, place, 1, 1, 1)];
+                for (x, y, width, height, cells) in shapes {
+                    // A lone pixel of a dim colour would only be noise.
+                    if cells == 1 && paper < 2 && ink != 7 {
+                        continue;
+                    }
+                    let mut frame = Frame::default();
+                    frame.pixels.fill(paper);
+                    fill(&mut frame, Rect::new(x, y, width, height), ink);
+                    let found = cells_with(&show(&frame, mode), ink);
+                    assert_eq!(
+                        found, cells,
+                        "{mode:?}: {width}x{height} at {place}, {ink} on {paper}"
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn text_is_in_place_and_in_colour_and_its_pixels_are_gone() {
+    for mode in SCALED_MODES {
+        let mut frame = Frame::default();
+        frame.pixels.fill(1);
+        print(&mut frame, b"score 120", (1, 1), 10, 1);
+        print(&mut frame, b"lives 3", (100, 1), 8, 1);
+        print(&mut frame, b"press ", (34, 62), 7, 1);
+        print(&mut frame, b"\x97 to go", (58, 62), 11, 1);
+        let rig = show(&frame, mode);
+        assert_eq!(rig.find("SCORE 120"), (16, 0));
+        assert_eq!(rig.find("LIVES 3"), (57, 0));
+        assert_eq!(rig.find("PRESS X TO GO"), (33, 12));
+        assert_eq!([10, 8, 7, 11].map(|ink| cells_with(&rig, ink)), [8, 6, 5, 5]);
+        assert!(has_colour(&rig, 16, 0, 1));
+    }
+}
+
+#[test]
+fn a_screen_full_of_text_fits() {
+    let mut frame = Frame::default();
+    let line = |row: u16| format!("{row:02} the quick brown fox jumps on!");
+    (0..21).for_each(|row| print(&mut frame, line(row).as_bytes(), (0, 6 * row), 7, 1));
+    let rig = show(&frame, Mode::Auto);
+    let places: Vec<_> = (0..21).map(|row| rig.find(&line(row).to_uppercase())).collect();
+    assert!(places.is_sorted_by(|above, below| above.0 == below.0 && above.1 < below.1));
+}
+
+#[test]
+fn a_menu_keeps_its_left_edge_under_a_cursor() {
+    let mut frame = Frame::default();
+    print(&mut frame, b"new game", (48, 50), 7, 1);
+    print(&mut frame, b"> options", (40, 58), 7, 1);
+    print(&mut frame, b"quit to the launcher", (48, 66), 7, 1);
+    let rig = show(&frame, Mode::Auto);
+    assert_eq!(["NEW GAME", "OPTIONS", "QUIT TO"].map(|item| rig.find(item).0), [34; 3]);
+}
+
+#[test]
+fn typed_text_does_not_move() {
+    let mut rig = Rig::new(SMALL, Features::default(), Mode::Auto);
+    let speech = b"welcome to the museum";
+    for length in 1..speech.len() {
+        let mut frame = Frame::default();
+        print(&mut frame, &speech[..length], (24, 100), 7, 1);
+        rig.draw(Some(&frame), None);
+        assert_eq!(rig.find("W"), (25, 19), "{length} letters");
+    }
+}
+
+#[test]
+fn a_wavy_word_stays_a_word_and_tiles_keep_their_places() {
+    let mut frame = Frame::default();
+    for (index, letter) in (0..).zip(b"wavy") {
+        print(
+            &mut frame,
+            &[*letter],
+            (20 + 4 * index, 20 + [0, 2, 3, 1][usize::from(index)]),
+            7,
+            1,
+        );
+        print(&mut frame, &[*letter], (26 + 8 * index, 80), 7, 1);
+    }
+    let rig = show(&frame, Mode::Auto);
+    rig.find("WAVY");
+    assert_eq!(rig.find("W  A  V  Y"), (26, 15));
+}
+
+#[test]
+fn large_letters_are_text_until_the_blocks_can_draw_them() {
+    let mut frame = Frame::default();
+    print(&mut frame, b"boat", (48, 60), 7, 2);
+    assert_eq!(show(&frame, Mode::HalfBlocks).find("B O A T"), (36, 12));
+    assert!(!show(&frame, Mode::Octants).lines().concat().contains('B'));
+}
+
+#[test]
+fn crowded_text_makes_room() {
+    let mut frame = Frame::default();
+    print(&mut frame, b"upper", (50, 41), 7, 1);
+    print(&mut frame, b"lower", (50, 45), 8, 1);
+    let rig = show(&frame, Mode::Auto);
+    assert_eq!(rig.find("UPPER").1 + 1, rig.find("LOWER").1);
+}

@@ -1,0 +1,95 @@
+//! The display's bytes are fed to a real terminal emulator, and what that shows is checked.
+
+mod blocks;
+mod images;
+mod legibility;
+mod scenes;
+
+use alacritty_terminal::event::VoidListener;
+use alacritty_terminal::index::{Column, Line};
+use alacritty_terminal::term::cell::Cell as TerminalCell;
+use alacritty_terminal::term::test::TermSize;
+use alacritty_terminal::term::{Config, Term};
+use alacritty_terminal::vte::ansi::{self, NamedColor, Processor};
+use ratatui::buffer::Buffer;
+use ratatui::style::Color;
+
+use fantasy_console::machine::Frame;
+use fantasy_console::terminal::{Display, Features, Mode, Size, colour};
+
+const SMALL: Size = Size { columns: 80, rows: 24 };
+/// Every feature but images.
+const BLOCKS: Features = Features { kitty_graphics: false, sixel: false, ..Features::ALL };
+
+/// A display, with a terminal at the other end.
+struct Rig {
+    display: Display,
+    size: Size,
+    features: Features,
+    mode: Mode,
+    terminal: Term<VoidListener>,
+    parser: Processor,
+}
+
+impl Rig {
+    fn new(size: Size, features: Features, mode: Mode) -> Self {
+        let config = Config { scrolling_history: 0, ..Config::default() };
+        let terminal = Term::new(config, &term_size(size), VoidListener);
+        let display = Display::new(size, features, mode);
+        Self { display, size, features, mode, terminal, parser: Processor::new() }
+    }
+
+    fn configure(&mut self, size: Size, features: Features, mode: Mode) {
+        self.terminal.resize(term_size(size));
+        self.display.configure(size, features, mode);
+        (self.size, self.features, self.mode) = (size, features, mode);
+    }
+
+    fn draw(&mut self, frame: Option<&Frame>, overlay: Option<&Buffer>) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        match frame {
+            Some(frame) => self.display.draw(frame, overlay, &mut bytes),
+            None => self.display.draw_buffer(overlay.unwrap_or(&Buffer::default()), &mut bytes),
+        }
+        self.feed(&bytes);
+        bytes
+    }
+
+    fn feed(&mut self, bytes: &[u8]) {
+        self.parser.advance(&mut self.terminal, bytes);
+    }
+
+    fn cell(&self, column: u16, row: u16) -> &TerminalCell {
+        &self.terminal.grid()[Line(row.into())][Column(column.into())]
+    }
+
+    fn lines(&self) -> Vec<String> {
+        let area = self.size.area();
+        area.rows().map(|row| row.positions().map(|at| self.cell(at.x, at.y).c).collect()).collect()
+    }
+
+    /// The column and row where `text` is.
+    fn find(&self, text: &str) -> (u16, u16) {
+        let lines = self.lines();
+        let found = lines
+            .iter()
+            .zip(0..)
+            .find_map(|(line, row)| Some((line[..line.find(text)?].chars().count() as u16, row)));
+        found.unwrap_or_else(|| panic!("no {text:?} in\n{}", lines.join("\n")))
+    }
+}
+
+fn term_size(size: Size) -> TermSize {
+    TermSize::new(size.columns.into(), size.rows.into())
+}
+
+fn shown_colour(colour: ansi::Color) -> Color {
+    match colour {
+        ansi::Color::Spec(rgb) => Color::Rgb(rgb.r, rgb.g, rgb.b),
+        ansi::Color::Indexed(index) => Color::Indexed(index),
+        ansi::Color::Named(NamedColor::Foreground | NamedColor::Background) => Color::Reset,
+        ansi::Color::Named(NamedColor::Red) => Color::Red,
+        ansi::Color::Named(NamedColor::BrightCyan) => Color::LightCyan,
+        ansi::Color::Named(other) => panic!("no test draws in {other:?}"),
+    }
+}
