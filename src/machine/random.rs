@@ -5,8 +5,13 @@ use super::{Fixed, Machine};
 
 impl Machine {
     pub fn srand(&mut self, seed: Fixed) {
-        let low = if seed == Fixed::ZERO { 0xdead_beef } else { seed.bits() as u32 & 0x7fff_ffff };
-        self.set_random_state(low ^ 0xbead_29ba, low);
+        let bits = seed.bits() as u32;
+        self.start_random(if bits == 0 { 0xdead_beef } else { bits & 0x7fff_ffff });
+    }
+
+    /// Seeds a new machine. Unlike `srand`, it gives each of the 2^32 seeds its own sequence.
+    pub fn start_random(&mut self, seed: u32) {
+        self.set_random_state(seed ^ 0xbead_29ba, seed);
         for _ in 0..32 {
             self.next_random();
         }

@@ -125,8 +125,7 @@ impl Console {
         let cart = Rc::new(cart.clone());
         let system = System::new(cart.clone(), host);
         let mut machine = Machine::new(&system.rom.rom);
-        // Small seeds act as `srand` would, and the rest fill the fraction.
-        machine.srand(Fixed::from_bits(options.seed.rotate_left(16) as i32));
+        machine.start_random(options.seed);
         let hardware = Rc::new(RefCell::new(Hardware::new(*machine)));
         let system = Rc::new(RefCell::new(system));
         Ok(Self {

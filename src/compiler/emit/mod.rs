@@ -101,10 +101,7 @@ impl<'a> Emitter<'a> {
     fn checked(&mut self, helper: &str, operands: Vec<Code>, result: Kind) -> Code {
         let mut operands: Vec<Code> = operands.into_iter().map(Code::settled).collect();
         let origins = [0, 1].map(|index| operands.get_mut(index)?.origin.take());
-        let mark = match origins {
-            [None, None] => String::new(),
-            operands => self.mark(Site { line: self.line, operands, function: None }),
-        };
+        let mark = self.mark(Site { line: self.line, operands: origins, function: None });
         Code::helper(helper).call(&mark, operands).giving(result)
     }
 

@@ -66,8 +66,7 @@ impl<'a> Lexer<'a> {
     }
 
     fn token(&mut self) -> Result<Token, SyntaxError> {
-        let previous_line = self.line;
-        self.skip_space_and_comments()?;
+        let starts_line = self.skip_space_and_comments()?;
         let start = self.here();
         let kind = match *self.rest() {
             [] => TokenKind::EndOfSource,
@@ -88,15 +87,18 @@ impl<'a> Lexer<'a> {
             }
         };
         let span = Span { end: self.at as u32, ..start };
-        Ok(Token { kind, span, starts_line: span.line != previous_line })
+        Ok(Token { kind, span, starts_line })
     }
 
-    fn skip_space_and_comments(&mut self) -> Result<(), SyntaxError> {
+    /// Tells whether a line ended. In PICO-8, one that ends inside a long comment does not count.
+    fn skip_space_and_comments(&mut self) -> Result<bool, SyntaxError> {
+        let mut line_ended = false;
         loop {
-            self.take_while(|byte| matches!(byte, b' ' | b'\t'..=b'\r'));
-            let [first @ (b'-' | b'/'), second, ..] = *self.rest() else { return Ok(()) };
+            let space = self.take_while(|byte| matches!(byte, b' ' | b'\t'..=b'\r'));
+            line_ended |= space.contains(&b'\n');
+            let [first @ (b'-' | b'/'), second, ..] = *self.rest() else { return Ok(line_ended) };
             if first != second {
-                return Ok(());
+                return Ok(line_ended);
             }
             self.at += 2;
             if first == b'-' && self.long_bracket_level().is_some() {

@@ -37,15 +37,11 @@ local function swap_colours(swaps, palette)
   end
 end
 
-function helpers.pal_0()
-  reset_palettes()
-  return 0
-end
+helpers.pal_0 = reset_palettes
 
 function helpers.pal_1(which)
   if type(which) == "table" then return swap_colours(which, 0) end
   if which == nil then reset_palettes() else helpers.reset_palette_1(which) end
-  return 0
 end
 
 function helpers.pal_3(from, to, palette)

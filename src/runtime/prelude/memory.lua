@@ -59,11 +59,11 @@ end
 for suffix, size in pairs({ [""] = 1, ["2"] = 2, ["4"] = 4 }) do
   local peek, poke = helpers["peek" .. suffix .. "_1"], helpers["poke" .. suffix .. "_2"]
 
-  helpers["peek" .. suffix] = function(address, count)
-    if count == nil then return peek(address) end
+  helpers["peek" .. suffix] = function(address, ...)
+    if select("#", ...) == 0 then return peek(address) end
     address = whole(address)
     local values = {}
-    for index = 1, min(whole(count), MOST_VALUES) do values[index] = peek(address + (index - 1) * size) end
+    for index = 1, min(whole(...), MOST_VALUES) do values[index] = peek(address + (index - 1) * size) end
     return helpers.unpack(values)
   end
 

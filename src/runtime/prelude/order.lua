@@ -79,7 +79,10 @@ local function walkable(a)
 end
 helpers.walkable = walkable
 
+local function no_pairs() end
+
 function helpers.pairs(map)
+  if map == nil then return no_pairs end
   local handler = metamethod(map, "__pairs")
   if handler then return handler(map) end
   map = walkable(map)
