@@ -18,6 +18,13 @@ pub fn printable(text: &str) -> String {
     text.replace(char::is_control, "\u{fffd}")
 }
 
+/// CRC-32, for file names that must come out the same in every release.
+pub fn checksum(bytes: &[u8]) -> u32 {
+    let mut crc = flate2::Crc::new();
+    crc.update(bytes);
+    crc.sum()
+}
+
 /// A file that appears at its path only once it is committed.
 pub struct AtomicFile {
     draft: NamedTempFile,

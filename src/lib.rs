@@ -6,6 +6,7 @@
 pub mod cart;
 pub mod cli;
 pub mod compiler;
+pub mod editor;
 pub mod files;
 pub mod machine;
 pub mod player;

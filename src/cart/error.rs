@@ -24,6 +24,8 @@ pub enum Problem {
     NotAFile,
     #[error("a cart is a .p8, .p8.png, .p8.rom or .lua file, or a folder that holds main.lua")]
     NotACart,
+    #[error("a .lua file has no room for art or sound; put it in a folder, as main.lua")]
+    HoldsNoData,
     #[error("a cart's files may add up to {} MiB, and this is past that limit", MAX_FILE_BYTES >> 20)]
     TooLarge,
     #[error("the code, with its includes, is past the limit of {} MiB", MAX_SOURCE_BYTES >> 20)]

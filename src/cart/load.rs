@@ -143,7 +143,7 @@ impl<'a> Loader<'a> {
     }
 }
 
-fn replace_sprites(png: &[u8], rom: &mut Rom) -> Result<(), Problem> {
+pub(super) fn replace_sprites(png: &[u8], rom: &mut Rom) -> Result<(), Problem> {
     let sheet = picture::read_sprites(png)?;
     let (upper, lower) = sheet.split_at(SHARED);
     rom[SPRITES..SHARED].copy_from_slice(upper);

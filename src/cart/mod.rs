@@ -12,6 +12,7 @@ pub mod attached;
 pub mod bundled;
 mod cartridge;
 mod code_block;
+mod data_files;
 mod document;
 mod error;
 mod include;
@@ -30,6 +31,7 @@ mod tests;
 mod text;
 mod write;
 
+pub use data_files::DataFiles;
 pub use document::Document;
 pub use error::{LoadError, Problem};
 pub use load::Preview;

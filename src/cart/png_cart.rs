@@ -17,8 +17,7 @@ const CHECKSUM: std::ops::Range<usize> = IMAGE_SIZE + 6..IMAGE_SIZE + 26;
 
 /// The image with its trailer, and the label.
 pub fn read(png: &[u8]) -> Result<(Vec<u8>, Option<Frame>), Problem> {
-    let size = (WIDTH as u32, HEIGHT as u32);
-    let pixels = picture::decode(png, &[size], "a .p8.png cart is 160x205")?;
+    let pixels = pixels(png)?;
     let hidden_byte = |pixel: &[u8; 4]| {
         let [red, green, blue, alpha] = pixel.map(|channel| channel & 3);
         alpha << 6 | red << 4 | green << 2 | blue
@@ -32,6 +31,11 @@ pub fn read(png: &[u8]) -> Result<(Vec<u8>, Option<Frame>), Problem> {
     let rows = pixels.chunks(WIDTH).skip(LABEL_TOP).map(|row| &row[LABEL_LEFT..][..SCREEN_SIZE]);
     let label = Some(picture::to_frame(rows)).filter(|label| *label != Frame::default());
     Ok((image, label))
+}
+
+/// The RGBA pixels of a cartridge.
+pub fn pixels(png: &[u8]) -> Result<Vec<[u8; 4]>, Problem> {
+    picture::decode(png, &[(WIDTH as u32, HEIGHT as u32)], "a .p8.png cart is 160x205")
 }
 
 /// Hides an image in the RGBA pixels of a cartridge.

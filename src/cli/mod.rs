@@ -1,6 +1,7 @@
 //! The command line. Each subcommand has a file with its `Args` and its `run`.
 
 mod doctor;
+mod edit;
 mod headless;
 mod list;
 mod run;
@@ -44,6 +45,8 @@ enum Command {
     List,
     /// Check this terminal's picture and keys, and say what would improve them
     Doctor,
+    /// Draw sprites and maps, and write sound effects and music
+    Edit(edit::EditArgs),
 }
 
 /// Exits with 0 on success, 1 where a cart or a check fails, and 2 for wrong usage.
@@ -53,6 +56,7 @@ pub fn main() -> ExitCode {
         Some(Command::Run(args)) => run::run(&args),
         Some(Command::List) => list::run(),
         Some(Command::Doctor) => doctor::run(),
+        Some(Command::Edit(args)) => edit::run(&args),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     if !error.is::<Reported>() {

@@ -1,11 +1,14 @@
 //! The benchmarks behind docs/performance.md: `cargo run --release --example bench -- [NAME]`.
 
 mod draw;
+mod editor;
+mod sound;
 mod timing;
 
 use std::process::ExitCode;
 
-const BENCHMARKS: &[(&str, fn())] = &[("draw", draw::run)];
+const BENCHMARKS: &[(&str, fn())] =
+    &[("draw", draw::run), ("editor", editor::run), ("sound", sound::run)];
 
 fn main() -> ExitCode {
     let wanted = std::env::args().nth(1);

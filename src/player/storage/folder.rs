@@ -8,7 +8,7 @@ use std::sync::mpsc::SyncSender;
 use std::sync::{Arc, Mutex};
 
 use super::{MOST_NOTICES, Notice};
-use crate::files::{printable, write_atomically};
+use crate::files::{checksum, printable, write_atomically};
 use crate::machine::ROM_SIZE;
 use crate::machine::memory::SAVE_SIZE;
 
@@ -80,12 +80,6 @@ impl Entry {
         }
         Self { kind, name: safe }
     }
-}
-
-pub fn checksum(bytes: &[u8]) -> u32 {
-    let mut crc = flate2::Crc::new();
-    crc.update(bytes);
-    crc.sum()
 }
 
 #[derive(Clone)]

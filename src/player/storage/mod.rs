@@ -13,6 +13,7 @@ use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 
 use crate::cart::{Cart, CartPath, Format};
+use crate::files::checksum;
 use crate::machine::Rom;
 use crate::runtime::{Host, SaveData};
 use folder::{Entry, Folder, Kind};
@@ -69,9 +70,7 @@ impl DiskHost {
         let own = self.cart.as_ref().filter(|cart| cart.name().to_lowercase() == stem);
         let original = own.and_then(|cart| cart.load().ok()).or_else(|| self.sibling(name));
         let entry = match original {
-            Some(cart) => {
-                Entry::new(Kind::Rom, &format!("{stem}-{:08x}", folder::checksum(&cart.rom[..])))
-            }
+            Some(cart) => Entry::new(Kind::Rom, &format!("{stem}-{:08x}", checksum(&cart.rom[..]))),
             None => Entry::new(Kind::Rom, &stem),
         };
         if self.rom_entries.len() < Kind::Rom.most_files() {

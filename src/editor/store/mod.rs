@@ -1,0 +1,9 @@
+//! Keeping the work: in the cart's files, and against a crash until it is saved there.
+
+mod item;
+mod project;
+mod recovery;
+
+pub use item::{Item, describe};
+pub use project::{Merge, Project, ProjectError};
+pub use recovery::{Draft, Recovery};

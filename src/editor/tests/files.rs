@@ -1,0 +1,176 @@
+use super::*;
+use crate::cart::{Cart, DataFiles, Document, picture};
+use crate::machine::memory::{MAP, SHARED};
+
+/// The first byte of sprites 1 and 2.
+const ONE: usize = 4;
+const TWO: usize = 8;
+
+fn on_disk(path: &Path, address: usize) -> u8 {
+    DataFiles::read(path).unwrap().rom()[address]
+}
+
+fn change_on_disk(path: &Path, address: usize, value: u8) {
+    let mut document = Document::open(path).unwrap();
+    let mut rom = document.rom().unwrap();
+    rom[address] = value;
+    document.set_rom(&rom);
+    // A longer file is seen to have changed, however coarse the file system's clock.
+    fs::write(path, [document.bytes(), b"\n"].concat()).unwrap();
+}
+
+impl Desk {
+    fn wait(&mut self) -> &mut Self {
+        (0..2).for_each(|_| _ = self.editor.check_disk());
+        self.send(&Event::Redraw);
+        self
+    }
+}
+
+#[test]
+fn a_save_changes_only_the_rows_edited_and_keeps_newer_code() {
+    let (_folder, path) = new_cart("");
+    let cart = |code: &str, row: &str| {
+        format!("\u{feff}{CODE}{code}\n__gfx__\n{row}\nAB\n\n__meta:x__\nhi").replace('\n', "\r\n")
+    };
+    fs::write(&path, cart("#include missing.lua", "1")).unwrap();
+    let mut desk = Desk::open(&path);
+    desk.keys("space ctrl+z ctrl+s");
+    assert_eq!(fs::read_to_string(&path).unwrap(), cart("#include missing.lua", "1"));
+    fs::write(&path, cart("newer()", "1")).unwrap();
+    desk.keys("space ctrl+s").sees("saved");
+    assert_eq!(
+        fs::read_to_string(&path).unwrap(),
+        cart("newer()", &format!("{:0<128}", "100000007"))
+    );
+}
+
+#[test]
+fn changes_on_disk_are_merged_and_are_not_ours_to_undo() {
+    let (_folder, path) = new_cart("");
+    let mut desk = Desk::open(&path);
+    desk.keys("space");
+    change_on_disk(&path, TWO, 3);
+    desk.wait().sees("merged: sprite 2");
+    change_on_disk(&path, MAP, 9);
+    desk.keys("ctrl+s").sees("map tile 0,0");
+    assert_eq!([ONE, TWO, MAP].map(|address| on_disk(&path, address)), [7, 3, 9]);
+    desk.keys("ctrl+z*3 ctrl+s");
+    assert_eq!([ONE, TWO, MAP].map(|address| on_disk(&path, address)), [0, 3, 9]);
+}
+
+#[test]
+fn a_clash_is_asked_about_and_either_answer_can_be_had() {
+    for (answer, saved) in [("esc", 3), ("m", 7), ("t", 3), ("t ctrl+z ctrl+s", 7)] {
+        let (_folder, path) = new_cart("");
+        let mut desk = Desk::open(&path);
+        desk.keys("space");
+        change_on_disk(&path, ONE, 3);
+        desk.wait().sees("clash with the disk: sprite 1");
+        desk.keys("ctrl+s").sees("keep mine").keys(answer);
+        assert_eq!(on_disk(&path, ONE), saved, "{answer}");
+        assert_eq!(desk.editor.is_unsaved(), answer == "esc");
+    }
+}
+
+#[test]
+fn a_clash_that_arrives_during_the_question_is_asked_about_too() {
+    let (_folder, path) = new_cart("");
+    let mut desk = Desk::open(&path);
+    change_on_disk(&path, ONE, 3);
+    desk.keys("space w space ctrl+q s");
+    change_on_disk(&path, TWO, 3);
+    assert!(!desk.keys("m").sees("sprite 1, sprite 2").has_quit());
+    assert_eq!(on_disk(&path, TWO), 3);
+}
+
+#[test]
+fn a_text_editor_that_writes_back_old_art_does_not_undo_a_save() {
+    let (_folder, path) = new_cart("");
+    let mut desk = Desk::open(&path);
+    desk.keys("space ctrl+s");
+    fs::write(&path, CODE.to_owned() + "newer()\n").unwrap();
+    assert!(desk.keys("ctrl+q").sees("Not saved: sprite 1").keys("s m").has_quit());
+    assert_eq!(on_disk(&path, ONE), 7);
+    assert!(fs::read_to_string(&path).unwrap().contains("newer()"));
+}
+
+#[test]
+fn a_file_that_is_broken_or_gone_costs_no_work() {
+    let (_folder, path) = new_cart("__gfx__\n5\n");
+    let mut desk = Desk::open(&path);
+    let broken = CODE.to_owned() + "__gfx__\nz\n";
+    fs::write(&path, &broken).unwrap();
+    desk.keys("space ctrl+s").sees("Not saved").sees("game.p8:6").keys("esc");
+    assert_eq!(fs::read_to_string(&path).unwrap(), broken);
+    fs::remove_file(&path).unwrap();
+    desk.wait().keys("ctrl+s m");
+    assert_eq!([0, ONE].map(|address| on_disk(&path, address)), [5, 7]);
+}
+
+#[test]
+fn unsaved_work_is_offered_until_it_is_restored_or_discarded() {
+    let (_folder, path) = new_cart("");
+    Desk::open(&path).keys("shift+right");
+    change_on_disk(&path, TWO, 3);
+    assert!(Desk::open(&path).sees("sprite 1").keys("space esc ctrl+q").has_quit());
+    Desk::open(&path).keys("r ctrl+s w*2 space");
+    assert_eq!([ONE, TWO].map(|address| on_disk(&path, address)), [0x77, 3]);
+    Desk::open(&path).sees("sprite 3").keys("d space ctrl+q d");
+    assert_eq!(Desk::open(&path).find("Unsaved work"), None);
+}
+
+#[test]
+fn two_editors_keep_their_own_unsaved_work() {
+    let (_folder, path) = new_cart("");
+    let mut first = Desk::open(&path);
+    first.keys("space");
+    Desk::open(&path).keys("w space");
+    drop(first);
+    let mut desks = [Desk::open(&path), Desk::open(&path)];
+    desks.iter_mut().for_each(|desk| _ = desk.keys("r ctrl+s"));
+    assert_eq!([ONE, TWO].map(|address| on_disk(&path, address)), [7, 7]);
+}
+
+#[test]
+fn every_form_of_cart_is_saved_as_it_came() {
+    let folder = tempfile::tempdir().unwrap();
+    let cart = Cart::from_code("game", "-- title\nprint(1)");
+    for (name, bytes) in [("a.p8.png", cart.to_png()), ("a.p8.rom", cart.to_rom())] {
+        let path = folder.path().join(name);
+        fs::write(&path, bytes.unwrap()).unwrap();
+        let before = Cart::load(&path).unwrap();
+        Desk::open(&path).keys("space ctrl+s");
+        let after = Cart::load(&path).unwrap();
+        assert_eq!((after.rom[ONE], after.code, after.label), (7, before.code, before.label));
+    }
+    let path = folder.path().join("new.p8");
+    Desk::open(&path).sees("a new cart").keys("space ctrl+s");
+    assert_eq!(Cart::load(&path).unwrap().rom[ONE], 7);
+
+    let error = |name: &str| {
+        Editor::open(&folder.path().join(name), folder.path()).err().unwrap().to_string()
+    };
+    assert!(error("code.lua").contains("as main.lua"));
+    assert!(error("nowhere/new.p8").contains("nowhere"));
+}
+
+#[test]
+fn a_folders_sprites_go_to_its_png_and_the_rest_to_its_assets() {
+    for sheet_size in [None, Some(SHARED), Some(MAP)] {
+        let outer = tempfile::tempdir().unwrap();
+        let folder = outer.path().join("game");
+        fs::create_dir(&folder).unwrap();
+        fs::write(folder.join("main.lua"), "print(1)").unwrap();
+        if let Some(size) = sheet_size {
+            fs::write(folder.join("sprites.png"), picture::write_sprites(&vec![0; size])).unwrap();
+        }
+        let mut desk = Desk::open(&folder);
+        desk.keys("space ctrl+s");
+        assert_eq!(folder.join("assets.p8").exists(), sheet_size.is_none());
+        desk.keys("f2 space ctrl+down*2 space ctrl+s right space ctrl+s");
+        assert_eq!(Cart::load(&folder).unwrap().rom, desk.editor.rom);
+        let in_assets = on_disk(&folder.join("assets.p8"), SHARED) == 1;
+        assert_eq!(in_assets, sheet_size != Some(MAP));
+    }
+}
