@@ -1,10 +1,11 @@
 //! `edit`: the sprite, map, sound effect and music editors.
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::Outcome;
 use crate::editor::{self, Editor};
-use crate::player::{DiskHost, Speaker};
+use crate::player::DiskHost;
 use crate::terminal::Tty;
 
 #[derive(clap::Args, Clone, Debug)]
@@ -17,11 +18,8 @@ pub fn run(args: &EditArgs) -> Outcome {
     let data_folder =
         DiskHost::usual_folder().ok_or("there is no home folder to keep unsaved work in")?;
     let mut editor = Editor::open(&args.cart, &data_folder)?;
-    {
-        let mut tty = Tty::open()?;
-        let speaker = Speaker::open();
-        editor::run(&mut editor, &mut tty, &speaker, |_, _, _| Err("no player yet".into()));
-    }
+    let log = editor::run(&mut editor, &mut Tty::open()?);
+    let _ = log.iter().try_for_each(|line| writeln!(io::stderr(), "{line}"));
     match (editor.is_unsaved(), editor.has_recovery()) {
         (false, _) => Ok(()),
         (true, true) => Err("cut off with unsaved work; edit the cart again to restore it".into()),

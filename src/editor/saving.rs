@@ -7,7 +7,7 @@ use super::command::{Command, Side};
 use super::dialog::Dialog;
 use super::state::{Editor, Request};
 use super::store::{Draft, Item, Merge, Project, ProjectError, Recovery, describe};
-use crate::cart::{Cart, CartPath, LoadError};
+use crate::cart::CartPath;
 
 pub struct Saving {
     pub project: Project,
@@ -37,13 +37,8 @@ impl Editor {
         self.saving.recovery.is_some()
     }
 
-    pub fn cart_path(&self) -> CartPath {
+    pub(super) fn cart_path(&self) -> CartPath {
         self.saving.project.cart()
-    }
-
-    /// The code as it is on disk, with the art and sound as they are here.
-    pub fn cart_to_run(&self) -> Result<Cart, LoadError> {
-        Ok(Cart { rom: self.rom.clone(), ..self.cart_path().load()? })
     }
 
     /// Takes in what others have saved. Call it a few times a second; it says if anything changed.

@@ -14,7 +14,7 @@ use super::sound::{Composer, Jukebox, SoundPlace};
 use super::store::{Project, ProjectError};
 use super::ui::{Target, Targets};
 use crate::machine::Rom;
-use crate::terminal::{Event, KeyEvent, MouseAction, MouseEvent};
+use crate::terminal::{Event, KeyEvent, Motion, MouseAction, MouseEvent};
 
 pub const LEFT_BUTTON: u8 = 1;
 pub const RIGHT_BUTTON: u8 = 2;
@@ -146,6 +146,10 @@ impl Editor {
         } else if self.screen.is_for_sound() && self.take_sound_key(&name) {
             self.message = None;
         } else if let Some(command) = keys::command(self.screen, &name) {
+            // Held, these would flicker.
+            if key.motion == Motion::Repeat && matches!(command, Command::Run | Command::Play) {
+                return;
+            }
             self.message = None;
             self.obey(command);
         }

@@ -4,24 +4,26 @@ use std::time::{Duration, Instant};
 
 use ratatui::buffer::Buffer;
 
+use super::command::Command;
 use super::dialog::Dialog;
+use super::keys;
 use super::state::{Editor, Request};
-use crate::cart::{Cart, CartPath};
-use crate::player::Speaker;
-use crate::terminal::{Event, MouseReports, Tty};
+use crate::files::printable;
+use crate::player::settings::Settings;
+use crate::player::{Front, Session, Speaker, Viewer};
+use crate::terminal::{Event, Motion, MouseReports, Tty};
 
 const TICK: Duration = Duration::from_nanos(1_000_000_000 / 60);
 /// After a longer stall, the ticks that were missed are dropped.
 const MOST_LATE: Duration = Duration::from_millis(100);
 const DISK_CHECK: Duration = Duration::from_millis(400);
 
-/// Edits until the author quits or the terminal goes. `play` runs the cart until it is left.
-pub fn run(
-    editor: &mut Editor,
-    tty: &mut Tty,
-    speaker: &Speaker,
-    mut play: impl FnMut(&mut Tty, Cart, CartPath) -> Result<(), String>,
-) {
+/// Edits until the author quits or the terminal goes. Gives what the cart logged when it last ran.
+pub fn run(editor: &mut Editor, tty: &mut Tty) -> Vec<String> {
+    let (speaker, (settings, problems)) = (Speaker::open(), Settings::load());
+    speaker.set_volume(settings.loudness());
+    problems.into_iter().for_each(|problem| editor.warn(problem));
+    let mut log = Vec::new();
     let (mut next_tick, mut next_check) = (Instant::now(), Instant::now());
     let (mut is_stale, mut has_told_of_silence, mut samples) = (true, false, Vec::new());
     loop {
@@ -56,18 +58,39 @@ pub fn run(
             editor.handle(&event);
             (deadline, is_stale) = (now, true);
             match editor.take_request() {
-                _ if event == Event::Quit => return,
-                Some(Request::Quit) => return,
-                Some(Request::Run) => {
-                    editor.jukebox.stop();
-                    let cart = editor.cart_to_run().map_err(|why| why.to_string());
-                    if let Err(why) = cart.and_then(|cart| play(tty, cart, editor.cart_path())) {
-                        editor.dialog = Some(Dialog::notice("The cart did not run", why));
-                    }
-                    tty.link.refresh();
-                }
+                _ if event == Event::Quit => return log,
+                Some(Request::Quit) => return log,
+                Some(Request::Run) => log = play(editor, tty, &speaker),
                 None => {}
             }
         }
     }
+}
+
+/// Plays the code that is on disk with the art and sound that are here, until it is left or fails.
+fn play(editor: &mut Editor, tty: &mut Tty, speaker: &Speaker) -> Vec<String> {
+    editor.jukebox.stop();
+    let viewer = Viewer::new(Settings::load().0, Front::Terminal, None, Instant::now());
+    let mut session = Session::new(viewer, speaker);
+    session.unsaved_data = Some(editor.rom.clone());
+    session.open(editor.cart_path(), Instant::now());
+    session.viewer.tell("ctrl+r goes back to the editor", Instant::now());
+    while !session.is_over() && session.error().is_none() {
+        // A key that is held would go to and fro.
+        if let Some(Event::Key(key)) = session.take_turn(tty)
+            && matches!(key.motion, Motion::Press | Motion::Stroke)
+            && keys::command(editor.screen, &keys::name(&key)) == Some(Command::Run)
+        {
+            break;
+        }
+    }
+    if let Some(error) = session.error() {
+        editor.dialog = Some(Dialog::notice("The cart stopped", error.to_string()));
+    }
+    session.stop(Instant::now());
+    if let Some(last) = session.log.back() {
+        editor.say(format!("logged: {}", printable(last)));
+    }
+    tty.link.refresh();
+    session.log.into()
 }

@@ -7,11 +7,11 @@ use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
 use super::album::Album;
-use super::settings::LOUDEST;
+
 use super::ui::Step;
 use super::{DiskHost, Game, Gamepads, Intent, Notice, Screen, Speaker, Viewer};
 use crate::cart::{Cart, CartPath};
-use crate::machine::Button;
+use crate::machine::{Button, Rom};
 use crate::runtime::{CartError, Host, MemoryHost, Options, Request};
 use crate::terminal::{Event, Tty};
 
@@ -27,6 +27,8 @@ pub struct Session<'a> {
     pub game: Option<Game>,
     /// What every start of the cart is seeded with. Otherwise each start differs.
     pub seed: Option<u32>,
+    /// Art and sound to play in place of the cart's own, as the editor has them.
+    pub unsaved_data: Option<Box<Rom>>,
     /// Lines from `printh`, and problems with files, for standard error once the screen allows.
     pub log: VecDeque<String>,
     cart: Option<(Cart, Option<CartPath>)>,
@@ -45,6 +47,7 @@ impl<'a> Session<'a> {
             viewer,
             game: None,
             seed: None,
+            unsaved_data: None,
             log: VecDeque::new(),
             cart: None,
             speaker,
@@ -57,8 +60,9 @@ impl<'a> Session<'a> {
     }
 
     /// Starts a cart in place of any other. `path` is where its siblings are.
-    pub fn play(&mut self, cart: Cart, path: Option<CartPath>, now: Instant) {
+    pub fn play(&mut self, mut cart: Cart, path: Option<CartPath>, now: Instant) {
         self.stop(now);
+        cart.rom = self.unsaved_data.clone().unwrap_or(cart.rom);
         let host: Box<dyn Host> = match &self.data_folder {
             Some(folder) => {
                 let (host, notices) = DiskHost::new(folder, path.clone());
@@ -113,9 +117,7 @@ impl<'a> Session<'a> {
 
     /// Runs the ticks that are due. It gives back what [`Self::handle`] does.
     pub fn advance(&mut self, screen: &dyn Screen, now: Instant) -> Option<Intent> {
-        let settings = &self.viewer.settings;
-        let volume = if settings.mute { 0 } else { settings.volume };
-        self.speaker.set_volume(f32::from(volume) / f32::from(LOUDEST));
+        self.speaker.set_volume(self.viewer.settings.loudness());
         let mut game = self.game.take();
         if let Some(game) = &mut game {
             game.set_running(!self.viewer.is_pausing(), now);

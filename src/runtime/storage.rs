@@ -98,9 +98,7 @@ impl Storage {
     /// A cart's data with any `cstore` applied. The key holds a checksum, so that an edited cart,
     /// or another of the same name, starts from its own data.
     pub fn stored_rom(&mut self, cart: &Cart) -> StoredRom {
-        let mut checksum = flate2::Crc::new();
-        checksum.update(&cart.rom[..]);
-        let key = format!("{}-{:08x}", cart.name, checksum.sum());
+        let key = format!("{}-{:08x}", cart.name, crate::files::checksum(&cart.rom[..]));
         let rom = self.host.load_rom(&key).unwrap_or_else(|| cart.rom.clone());
         StoredRom { key, rom, exists: true }
     }

@@ -79,6 +79,11 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// The volume from 0 to 1, which is 0 when muted.
+    pub fn loudness(&self) -> f32 {
+        if self.mute { 0.0 } else { f32::from(self.volume) / f32::from(LOUDEST) }
+    }
+
     /// This user's settings in this folder, and what is wrong with them.
     pub fn load() -> (Self, Vec<String>) {
         let folders = ProjectDirs::from("", "", env!("CARGO_PKG_NAME"));

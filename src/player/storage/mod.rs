@@ -5,15 +5,14 @@ mod folder;
 mod tests;
 mod writer;
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 
-use crate::cart::{Cart, CartPath, Format};
-use crate::files::checksum;
+use crate::cart::{Cart, CartPath};
+
 use crate::machine::Rom;
 use crate::runtime::{Host, SaveData};
 use folder::{Entry, Folder, Kind};
@@ -37,8 +36,6 @@ pub struct DiskHost {
     folder: Folder,
     writer: Writer,
     notices: SyncSender<Notice>,
-    /// Where each cart's `cstore` data goes, by the cart's name.
-    rom_entries: HashMap<String, Entry>,
 }
 
 impl DiskHost {
@@ -53,30 +50,11 @@ impl DiskHost {
         let (notices, inbox) = mpsc::sync_channel(MOST_NOTICES);
         let folder = Folder::new(folder, notices.clone());
         let writer = Writer::new(folder.clone());
-        (Self { cart, folder, writer, notices, rom_entries: HashMap::new() }, inbox)
+        (Self { cart, folder, writer, notices }, inbox)
     }
 
     fn read(&mut self, entry: &Entry) -> Option<Vec<u8>> {
         self.writer.unwritten(entry).or_else(|| self.folder.read(entry))
-    }
-
-    /// Named for the cart's own data too, so that what was stored over one cart never shows
-    /// through in its namesake, or hides its author's next edit.
-    fn rom_entry(&mut self, name: &str) -> Entry {
-        let stem = Format::split(name).map_or(name, |(stem, _)| stem).to_lowercase();
-        if let Some(entry) = self.rom_entries.get(&stem) {
-            return entry.clone();
-        }
-        let own = self.cart.as_ref().filter(|cart| cart.name().to_lowercase() == stem);
-        let original = own.and_then(|cart| cart.load().ok()).or_else(|| self.sibling(name));
-        let entry = match original {
-            Some(cart) => Entry::new(Kind::Rom, &format!("{stem}-{:08x}", checksum(&cart.rom[..]))),
-            None => Entry::new(Kind::Rom, &stem),
-        };
-        if self.rom_entries.len() < Kind::Rom.most_files() {
-            self.rom_entries.insert(stem, entry.clone());
-        }
-        entry
     }
 }
 
@@ -113,12 +91,10 @@ impl Host for DiskHost {
     }
 
     fn load_rom(&mut self, name: &str) -> Option<Box<Rom>> {
-        let entry = self.rom_entry(name);
-        self.read(&entry)?.try_into().ok()
+        self.read(&Entry::new(Kind::Rom, name))?.try_into().ok()
     }
 
     fn store_rom(&mut self, name: &str, rom: &Rom) {
-        let entry = self.rom_entry(name);
-        self.writer.write(entry, rom, true);
+        self.writer.write(Entry::new(Kind::Rom, name), rom, true);
     }
 }
