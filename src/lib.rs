@@ -3,6 +3,7 @@
 //! Data flows one way: [`cart`] → [`compiler`] → [`runtime`] → [`machine`] → a front end.
 //! Start at [`runtime::Console`].
 
+pub mod author;
 pub mod cart;
 pub mod cli;
 pub mod compiler;

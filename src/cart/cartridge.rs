@@ -2,14 +2,16 @@
 
 use std::ops::Range;
 
-use super::Cart;
 use super::png_cart::{HEIGHT, LABEL_LEFT, LABEL_TOP, WIDTH};
+use super::{Cart, p8scii};
+use crate::machine::text::{glyph_rows, glyph_width};
 use crate::machine::{SCREEN_SIZE, palette};
 
 const OUTLINE: u8 = 17;
 const SHELL: u8 = 19;
 const HIGHLIGHT: u8 = 3;
 const PAPER: u8 = 7;
+const FAINT_INK: u8 = 13;
 const CONTACT: u8 = 9;
 const STRIPES: [u8; 5] = [8, 9, 10, 11, 12];
 const PAPER_ROWS: Range<usize> = 160..184;
@@ -31,6 +33,12 @@ pub fn draw(cart: &Cart) -> Vec<[u8; 4]> {
             canvas.fill(left + 3 - row / 2..left + 9 - row / 2, 10 + row..11 + row, colour)
         });
     }
+    canvas.text("fantasy console", across.start..across.end, 11, PAPER);
+    let on_paper = across.start + 4..across.end - 3;
+    canvas.text(&cart.title(), on_paper.clone(), PAPER_ROWS.start + 5, OUTLINE);
+    if let Some(author) = cart.author() {
+        canvas.text(&format!("by {author}"), on_paper, PAPER_ROWS.start + 14, FAINT_INK);
+    }
     let rgba = |[red, green, blue]: [u8; 3]| [red, green, blue, 255];
     canvas.0.into_iter().map(|pixel| pixel.map(palette::rgb).map_or([0; 4], rgba)).collect()
 }
@@ -44,6 +52,20 @@ impl Canvas {
 
     fn fill(&mut self, columns: Range<usize>, rows: Range<usize>, colour: u8) {
         rows.for_each(|y| columns.clone().for_each(|x| self.set(x, y, colour)));
+    }
+
+    /// As much of a line as fits.
+    fn text(&mut self, text: &str, mut columns: Range<usize>, top: usize, colour: u8) {
+        for code in text.to_lowercase().chars().filter_map(p8scii::from_char) {
+            if columns.len() < glyph_width(code) {
+                return;
+            }
+            for (y, row) in glyph_rows(code).iter().enumerate() {
+                let ink = (0..8).filter(|x| row >> x & 1 == 1);
+                ink.for_each(|x| self.set(columns.start + x, top + y, colour));
+            }
+            columns.start += glyph_width(code);
+        }
     }
 
     /// A panel sunk into the shell.

@@ -1,10 +1,12 @@
 //! PNG pictures in the console's colours: sprite sheets, labels and screenshots.
 
 use std::io::Cursor;
+use std::path::Path;
 
 use png::{BitDepth, ColorType, Transformations};
 
-use super::{MAX_FILE_BYTES, Problem};
+use super::store::Store;
+use super::{LoadError, MAX_FILE_BYTES, Problem};
 use crate::machine::palette::{self, COLOUR_COUNT};
 use crate::machine::{Frame, SCREEN_SIZE};
 
@@ -24,6 +26,12 @@ pub fn read_sprites(png: &[u8]) -> Result<Vec<u8>, Problem> {
 /// A 128x128 picture in the nearest of the 32 colours.
 pub fn read_frame(png: &[u8]) -> Result<Frame, Problem> {
     Ok(to_frame(decode(png, &[(SIDE, SIDE)], "the screen is 128x128")?.chunks(SCREEN_SIZE)))
+}
+
+/// The same, from a file.
+pub fn open_frame(path: &Path) -> Result<Frame, LoadError> {
+    let png = Store::Disk.read(path, MAX_FILE_BYTES);
+    png.and_then(|png| read_frame(&png)).map_err(|why| why.in_file(path))
 }
 
 pub(super) fn to_frame<'a>(rows: impl Iterator<Item = &'a [[u8; 4]]>) -> Frame {

@@ -13,6 +13,11 @@ impl CartPath {
     /// The name is only compared with those in the folder, so it can lead nowhere else. Case and
     /// the ending do not matter, and `#id` also finds the latest `id-N`, as downloads are named.
     pub fn sibling(&self, name: &str) -> Option<Self> {
+        Self::best_named(&self.siblings(), name).cloned()
+    }
+
+    /// Which of these carts [`CartPath::sibling`] would choose.
+    pub fn best_named<'a>(carts: &'a [Self], name: &str) -> Option<&'a Self> {
         let name = name.strip_prefix("./").unwrap_or(name);
         let id = name.strip_prefix('#');
         let wanted = id.unwrap_or(name);
@@ -21,7 +26,7 @@ impl CartPath {
             let (found, number) = found.rsplit_once('-')?;
             number.parse::<u32>().ok().filter(|_| id.is_some() && found.eq_ignore_ascii_case(stem))
         };
-        let ranked = self.siblings().into_iter().rev().filter_map(|cart| {
+        let ranked = carts.iter().rev().filter_map(|cart| {
             let (file, found) = (cart.file_name(), cart.name());
             let likeness = [
                 file == wanted,
@@ -34,7 +39,7 @@ impl CartPath {
         ranked.max_by_key(|(rank, _)| *rank).map(|(_, cart)| cart)
     }
 
-    fn siblings(&self) -> Vec<Self> {
+    pub fn siblings(&self) -> Vec<Self> {
         let Ok(home) = self.store.resolve(self.folder()) else { return Vec::new() };
         let mut carts = Self::all_in_store(self.store, self.folder());
         carts.retain(|cart| {

@@ -41,7 +41,7 @@ impl Source {
 
     /// Adds P8SCII that was written at `from`, starting on a line of its own.
     pub fn append(&mut self, from: Location, text: &[u8]) {
-        if !self.runs.is_empty() {
+        if self.line_count > 0 {
             self.text.push(b'\n');
         }
         let file = crate::files::printable(from.file);
@@ -57,12 +57,16 @@ impl Source {
         self.note_foreign(code.len(), &foreign);
     }
 
-    /// Adds other code, whose lines keep their places.
-    pub fn extend(&mut self, other: &Self) {
-        let shifted = |run: &Run| Run { start: run.start + self.line_count, ..run.clone() };
-        let runs: Vec<Run> = other.runs.iter().map(shifted).collect();
+    /// Adds other code, whose lines keep their places, with `folder` before each file's name.
+    pub fn extend(&mut self, other: &Self, folder: &str) {
+        let lines_before = self.line_count;
         self.append(other.locate(1), &other.text);
-        self.runs.extend(runs.into_iter().skip(1));
+        self.runs.pop();
+        self.runs.extend(other.runs.iter().map(|run| Run {
+            start: lines_before + run.start,
+            file: format!("{folder}{}", run.file),
+            line_in_file: run.line_in_file,
+        }));
         self.note_foreign(other.text.len(), &other.foreign);
     }
 
@@ -98,7 +102,8 @@ impl Source {
         })
     }
 
-    pub(super) fn title(&self) -> Option<String> {
+    /// The first of the comment lines that open the code.
+    pub fn title(&self) -> Option<String> {
         self.heading().next()
     }
 

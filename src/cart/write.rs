@@ -1,7 +1,11 @@
 //! A cart as the bytes of each form.
 
-use super::{ASSETS_FILE, Cart, Document, MAIN_FILE, cartridge, code_block, png_cart, text};
+use super::{
+    ASSETS_FILE, Cart, Document, MAIN_FILE, SPRITES_FILE, cartridge, code_block, picture, png_cart,
+    text,
+};
 use crate::machine::ROM_SIZE;
+use crate::machine::memory::SHARED;
 
 /// PICO-8's limits, which bind only the forms that it must be able to load from 32 KiB.
 pub const MAX_TOKENS: usize = 8192;
@@ -62,8 +66,15 @@ impl Cart {
     }
 
     /// The name and contents of each file of a folder cart.
-    pub fn to_folder(&self) -> [(&'static str, Vec<u8>); 2] {
-        [(MAIN_FILE, self.to_lua()), (ASSETS_FILE, self.assets().bytes().to_vec())]
+    ///
+    /// The sheet stops short of the memory that sprites share with the map, so that painting on it
+    /// can never damage a level. `assets.p8` holds all the data.
+    pub fn to_folder(&self) -> [(&'static str, Vec<u8>); 3] {
+        [
+            (MAIN_FILE, self.to_lua()),
+            (ASSETS_FILE, self.assets().bytes().to_vec()),
+            (SPRITES_FILE, picture::write_sprites(&self.rom[..SHARED])),
+        ]
     }
 
     fn assets(&self) -> Document {

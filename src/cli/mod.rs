@@ -1,10 +1,16 @@
 //! The command line. Each subcommand has a file with its `Args` and its `run`.
 
+mod check;
+mod completions;
 mod doctor;
 mod edit;
+mod export;
+mod exported;
 mod headless;
 mod list;
+mod new;
 mod run;
+mod test;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -25,7 +31,9 @@ const EXAMPLES: &str = "\
 Examples:
   fantasy-console                             choose a game in the launcher
   fantasy-console run demo                    play a bundled cart
-  fantasy-console run game.p8.png --window    play a PICO-8 cart in a window";
+  fantasy-console run game.p8.png --window    play a PICO-8 cart in a window
+  fantasy-console new my-game                 start a cart of your own
+  fantasy-console run my-game --watch         see each change as you save it";
 
 /// Play and make PICO-8-style games in a terminal.
 ///
@@ -43,25 +51,44 @@ enum Command {
     Run(Box<RunArgs>),
     /// List the bundled carts, and those in the cart folders
     List,
-    /// Check this terminal's picture and keys, and say what would improve them
-    Doctor,
+    /// Start a cart of your own
+    New(new::Args),
     /// Draw sprites and maps, and write sound effects and music
     Edit(edit::EditArgs),
+    /// Find a cart's mistakes, and measure it against PICO-8's limits
+    Check(check::Args),
+    /// Run the tests in a cart's tests folder
+    Test(test::Args),
+    /// Write a cart in another form, to ship or to edit
+    Export(export::Args),
+    /// Print a shell's completion script
+    Completions(completions::Args),
+    /// Check this terminal's picture and keys, and say what would improve them
+    Doctor,
 }
 
 /// Exits with 0 on success, 1 where a cart or a check fails, and 2 for wrong usage.
 pub fn main() -> ExitCode {
-    let outcome = match Cli::parse().command {
-        None => run::launcher(),
-        Some(Command::Run(args)) => run::run(&args),
-        Some(Command::List) => list::run(),
-        Some(Command::Doctor) => doctor::run(),
-        Some(Command::Edit(args)) => edit::run(&args),
-    };
+    let outcome = crate::cart::attached::cart().map_or_else(obey, |cart| exported::run(&cart));
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     if !error.is::<Reported>() {
         // After a hang-up there is nobody left to tell.
         let _ = writeln!(io::stderr(), "error: {error}");
     }
     ExitCode::FAILURE
+}
+
+fn obey() -> Outcome {
+    match Cli::parse().command {
+        None => run::launcher(),
+        Some(Command::Run(args)) => run::run(&args),
+        Some(Command::List) => list::run(),
+        Some(Command::Doctor) => doctor::run(),
+        Some(Command::New(args)) => new::run(&args),
+        Some(Command::Edit(args)) => edit::run(&args),
+        Some(Command::Check(args)) => check::run(&args),
+        Some(Command::Test(args)) => test::run(&args),
+        Some(Command::Export(args)) => export::run(&args),
+        Some(Command::Completions(args)) => completions::run(&args),
+    }
 }

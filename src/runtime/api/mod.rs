@@ -161,7 +161,8 @@ pub fn global_names() -> impl Iterator<Item = Vec<u8>> {
     names.map(Vec::from).chain(glyphs().map(|(code, _)| vec![code]))
 }
 
-pub(super) fn glyphs() -> impl Iterator<Item = (u8, Fixed)> {
+/// Each glyph that names a global, with its value.
+pub fn glyphs() -> impl Iterator<Item = (u8, Fixed)> {
     (FIRST_GLYPH..).zip(GLYPH_VALUES.map(|bits| Fixed::from_bits(bits as i32)))
 }
 

@@ -1,0 +1,124 @@
+//! `check`: what is wrong with a cart's code, found without running it.
+
+mod globals;
+mod literals;
+mod standard_lua;
+#[cfg(test)]
+mod tests;
+
+use std::path::Path;
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+
+use crate::cart::{Source, p8scii};
+use crate::compiler::syntax::{self, Span, SyntaxError, Token, TokenKind};
+use crate::compiler::{Passes, compile};
+use crate::files::printable;
+use crate::runtime::api;
+
+/// Those after the first few are mostly echoes, and each costs a search for a similar name.
+pub const MOST_FINDINGS: usize = 50;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Finding {
+    /// The cart cannot run, as against probably running wrongly.
+    pub is_error: bool,
+    pub message: String,
+    pub help: Option<String>,
+    span: Span,
+}
+
+/// The first syntax error or, if there is none, the likely mistakes in order.
+pub fn check(source: &Source) -> Vec<Finding> {
+    let mistakes = || find(source).unwrap_or_default();
+    syntax_error(source).map_or_else(mistakes, |error| vec![error])
+}
+
+/// The error that stops the code from running, if there is one.
+pub fn syntax_error(source: &Source) -> Option<Finding> {
+    compile(&source.text, &api::Library, Passes::NONE).err().map(Finding::from)
+}
+
+fn find(source: &Source) -> Result<Vec<Finding>, SyntaxError> {
+    let chunk = syntax::parse(&source.text)?;
+    let code = Code { source, tokens: syntax::tokenize(&source.text)? };
+    let mut findings = globals::find(&code, &chunk);
+    findings.extend(literals::find(&code).take(MOST_FINDINGS));
+    findings.sort_by_key(|finding| finding.span.start);
+    findings.truncate(MOST_FINDINGS);
+    Ok(findings)
+}
+
+impl From<SyntaxError> for Finding {
+    fn from(error: SyntaxError) -> Self {
+        Self { is_error: true, ..Self::warning(error.span, p8scii::to_printable(&error.message)) }
+    }
+}
+
+impl Finding {
+    fn warning(span: Span, message: String) -> Self {
+        Self { is_error: false, message, help: None, span }
+    }
+
+    fn with_help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+
+    /// The message, `file:line:column`, and the line with a caret. Files are named from `folder`.
+    pub fn render(&self, source: &Source, folder: &Path, in_colour: bool) -> String {
+        let (text, at) = (&source.text, self.span.start as usize);
+        let start = memchr::memrchr(b'\n', &text[..at]).map_or(0, |end| end + 1);
+        let end = memchr::memchr(b'\n', &text[at..]).map_or(text.len(), |length| at + length);
+        let line = source.spelling(start..end);
+        let offset = |place: u32| {
+            line.floor_char_boundary(source.spelling(start..end.min(place as usize)).len())
+        };
+        let place = source.locate(self.span.line);
+        let path = folder.strip_prefix(".").unwrap_or(folder).join(place.file);
+        let snippet = Snippet::source(&line)
+            .line_start(place.line as usize)
+            .path(printable(&path.to_string_lossy()))
+            .annotation(
+                AnnotationKind::Primary.span(offset(self.span.start)..offset(self.span.end)),
+            );
+        let level = if self.is_error { Level::ERROR } else { Level::WARNING };
+        let help = self.help.iter().map(|help| Level::HELP.message(help));
+        let report = level.primary_title(&self.message).element(snippet).elements(help);
+        let renderer = if in_colour { Renderer::styled() } else { Renderer::plain() };
+        renderer.term_width(100).render(&[report])
+    }
+}
+
+/// A cart's code with its tokens.
+struct Code<'a> {
+    source: &'a Source,
+    tokens: Vec<Token>,
+}
+
+impl<'a> Code<'a> {
+    fn text(&self, span: Span) -> &'a [u8] {
+        span.of(&self.source.text)
+    }
+
+    fn spelling(&self, span: Span) -> String {
+        self.source.spelling(span.start as usize..span.end as usize)
+    }
+
+    /// The tokens that come after a span.
+    fn after(&self, span: Span) -> &[Token] {
+        &self.tokens[self.tokens.partition_point(|token| token.span.start < span.end)..]
+    }
+
+    fn kind_after(&self, span: Span, skipped: usize) -> TokenKind {
+        self.after(span).get(skipped).map_or(TokenKind::EndOfSource, |token| token.kind)
+    }
+
+    /// The words after `check: allow` in comments.
+    fn allowed(&self) -> impl Iterator<Item = &'a [u8]> {
+        const MARK: &[u8] = b"check: allow ";
+        let lines = self.source.text.split(|&code| code == b'\n');
+        lines
+            .filter_map(|line| Some(&line[memchr::memmem::find(line, MARK)? + MARK.len()..]))
+            .flat_map(|words| words.split(|code| b" ,".contains(code)))
+    }
+}

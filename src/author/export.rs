@@ -1,0 +1,169 @@
+//! `export`: a cart as files to ship or to edit, written only where nothing can be lost.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use super::Size;
+use crate::cart::{Cart, CartPath, Format, LoadError, WriteError, attached, p8scii, picture};
+use crate::compiler::syntax::{TokenKind, tokenize};
+use crate::files::write_atomically;
+use crate::machine::memory::BANK_SIZE;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    Cart(Format),
+    Sprites,
+    Executable,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ExportError {
+    #[error("{0} is one of the files that the cart is made from; export to another name")]
+    IsSource(PathBuf),
+    #[error("{0} is already there; add --force to replace it")]
+    Exists(PathBuf),
+    #[error("the cart is too big for PICO-8, so nothing was written\n{0}")]
+    TooBig(Box<Size>),
+    #[error("{0} is not a fantasy-console program")]
+    NotARuntime(PathBuf),
+    #[error("{0}: {1}")]
+    Io(PathBuf, io::Error),
+    #[error(transparent)]
+    Write(#[from] WriteError),
+    #[error(transparent)]
+    Load(#[from] LoadError),
+}
+
+impl Target {
+    /// What a name's ending asks for.
+    pub fn of(out: &Path) -> Option<Self> {
+        let name = out.to_string_lossy().to_ascii_lowercase();
+        if name.ends_with(std::path::is_separator) || out.extension().is_none() {
+            return Some(Self::Cart(Format::Folder));
+        }
+        match Format::of(out) {
+            Some(Format::Png) if !name.ends_with(".p8.png") => Some(Self::Sprites),
+            Some(format) => Some(Self::Cart(format)),
+            None => (name.ends_with(".bin") || name.ends_with(".exe")).then_some(Self::Executable),
+        }
+    }
+
+    /// Whether it must fit in PICO-8's 32 KiB.
+    pub fn is_limited(self) -> bool {
+        matches!(self, Self::Cart(Format::Png | Format::Rom))
+    }
+}
+
+pub struct Export<'a> {
+    pub cart: &'a Cart,
+    pub from: &'a CartPath,
+    /// The files that were read to make it.
+    pub sources: Vec<PathBuf>,
+    /// The program that an executable starts with.
+    pub runtime: &'a Path,
+    pub may_replace: bool,
+}
+
+impl Export<'_> {
+    pub fn write(&self, target: Target, out: &Path) -> Result<(), ExportError> {
+        let files = self.files(target, out)?;
+        let sources = self.sources.iter().map(PathBuf::as_path).chain([self.runtime]);
+        let sources: HashSet<_> = sources.filter_map(|source| source.canonicalize().ok()).collect();
+        let is_source = |path: &Path| path.canonicalize().is_ok_and(|real| sources.contains(&real));
+        if let Some((path, _)) = files.iter().find(|(path, _)| is_source(path)) {
+            return Err(ExportError::IsSource(path.clone()));
+        }
+        let is_in_the_way = |path: &Path| !self.may_replace && path.symlink_metadata().is_ok();
+        if let Some((path, _)) = files.iter().find(|(path, _)| is_in_the_way(path)) {
+            return Err(ExportError::Exists(path.clone()));
+        }
+        for (path, bytes) in files {
+            let mut written = write_with_folders(&path, &bytes);
+            if target == Target::Executable {
+                written = written.and_then(|()| allow_running(&path));
+            }
+            written.map_err(|error| ExportError::Io(path, error))?;
+        }
+        Ok(())
+    }
+
+    fn files(&self, target: Target, out: &Path) -> Result<Vec<(PathBuf, Vec<u8>)>, ExportError> {
+        let cart = self.cart;
+        if let Some(size) =
+            target.is_limited().then(|| Size::of(&cart.code.text)).filter(|size| !size.fits())
+        {
+            return Err(ExportError::TooBig(Box::new(size)));
+        }
+        let bytes = match target {
+            Target::Cart(Format::Folder) => {
+                return Ok(cart.to_folder().map(|(name, bytes)| (out.join(name), bytes)).into());
+            }
+            Target::Cart(Format::P8) => cart.to_p8()?,
+            Target::Cart(Format::Png) => cart.to_png()?,
+            Target::Cart(Format::Rom) => cart.to_rom()?,
+            Target::Cart(Format::Lua) => cart.to_lua(),
+            Target::Sprites => picture::write_sprites(&cart.rom[..BANK_SIZE]),
+            Target::Executable => self.executable()?,
+        };
+        Ok(vec![(out.to_owned(), bytes)])
+    }
+
+    fn executable(&self) -> Result<Vec<u8>, ExportError> {
+        let runtime = || self.runtime.to_owned();
+        let program = fs::read(self.runtime).map_err(|error| ExportError::Io(runtime(), error))?;
+        if !attached::is_runtime(&program) {
+            return Err(ExportError::NotARuntime(runtime()));
+        }
+        let mut carts = vec![self.cart.clone()];
+        let mut searched = 0;
+        while let Some(cart) = carts.get(searched) {
+            for sibling in self.siblings_named_in(cart) {
+                if carts.iter().all(|known| known.name != sibling.name()) {
+                    carts.push(sibling.load()?);
+                }
+            }
+            searched += 1;
+        }
+        let file = |cart: &Cart| Ok((format!("{}.p8", cart.name), cart.to_p8()?));
+        Ok(attached::attach(
+            program,
+            &carts.iter().map(file).collect::<Result<Vec<_>, WriteError>>()?,
+        ))
+    }
+
+    /// The carts that `load` or `reload` might ask for.
+    fn siblings_named_in(&self, cart: &Cart) -> Vec<CartPath> {
+        let code = &cart.code.text;
+        let tokens = tokenize(code).unwrap_or_default();
+        if !tokens.iter().any(|token| matches!(token.span.of(code), b"load" | b"reload")) {
+            return Vec::new();
+        }
+        let strings = tokens.iter().filter(|token| token.kind == TokenKind::String);
+        let names = strings.map(|token| p8scii::to_unicode(token.span.of(code)));
+        let siblings = self.from.siblings();
+        names
+            .filter_map(|name| {
+                CartPath::best_named(&siblings, name.trim_matches(['"', '\''])).cloned()
+            })
+            .collect()
+    }
+}
+
+pub(super) fn write_with_folders(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    write_atomically(path, bytes)
+}
+
+#[cfg(unix)]
+fn allow_running(path: &Path) -> io::Result<()> {
+    use std::os::unix::fs::PermissionsExt;
+    let mode = fs::metadata(path)?.permissions().mode();
+    // Whoever may read it may run it.
+    fs::set_permissions(path, fs::Permissions::from_mode(mode | (mode & 0o444) >> 2))
+}
+
+#[cfg(not(unix))]
+fn allow_running(_path: &Path) -> io::Result<()> {
+    Ok(())
+}

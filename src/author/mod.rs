@@ -1,0 +1,24 @@
+//! The author's tools: from an empty folder to a shipped cart.
+
+pub mod check;
+pub mod export;
+mod minify;
+pub mod project;
+pub mod reference;
+mod size;
+pub mod testing;
+
+pub use minify::minify;
+pub use size::{Measure, Size};
+
+use std::sync::LazyLock;
+
+use crate::runtime::api;
+
+/// The functions that a cart defines for the console to call.
+const CALLBACKS: [&str; 4] = ["_init", "_update", "_update60", "_draw"];
+
+fn builtin_names() -> impl Iterator<Item = &'static [u8]> {
+    static NAMES: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| api::global_names().collect());
+    NAMES.iter().map(Vec::as_slice)
+}

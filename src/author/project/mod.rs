@@ -1,0 +1,94 @@
+//! `new`: a folder that runs at once, made from a template or from a bundled game.
+
+mod editor_files;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use super::export::write_with_folders;
+use crate::cart::{ASSETS_FILE, Document, LoadError, MAIN_FILE, SPRITES_FILE, bundled, picture};
+use crate::machine::memory::SHARED;
+
+/// Each has a folder in `carts/templates`.
+pub const TEMPLATES: [&str; 4] = ["blank", "platformer", "top-down", "story"];
+
+/// A bundled game's own tests are not in the binary, so a copy starts with this one.
+const FIRST_TEST: &str = "\
+test(\"survives a minute of random buttons\",function()
+ mash(3600)
+end)
+";
+
+#[derive(Debug, thiserror::Error)]
+pub enum NewError {
+    #[error("{0} is already there, so nothing was written; choose another folder")]
+    Exists(PathBuf),
+    #[error("{0}: {1}")]
+    Io(PathBuf, io::Error),
+    #[error(transparent)]
+    Load(#[from] LoadError),
+}
+
+type Files = BTreeMap<PathBuf, Vec<u8>>;
+
+/// The templates, then the games.
+pub fn starting_points() -> Vec<String> {
+    TEMPLATES.into_iter().map(String::from).chain(bundled::names()).collect()
+}
+
+/// The folder may exist, as a fresh clone does, but no file in it is replaced.
+pub fn create(folder: &Path, starting_point: &str) -> Result<(), NewError> {
+    let mut files = cart_files(starting_point)?;
+    if TEMPLATES.contains(&starting_point) {
+        let whole_path = fs::canonicalize(folder).unwrap_or_else(|_| folder.to_owned());
+        retitle(&mut files, &whole_path.file_name().unwrap_or_default().to_string_lossy());
+    }
+    let is_taken = |name: &Path| folder.join(name).symlink_metadata().is_ok();
+    if let Some(name) = files.keys().find(|name| is_taken(name)) {
+        return Err(NewError::Exists(folder.join(name)));
+    }
+    let settings = editor_files::all().into_iter().filter(|(name, _)| !is_taken(name.as_ref()));
+    files.extend(settings.map(|(name, text)| (name.into(), text.into_bytes())));
+    files.iter().try_for_each(|(name, bytes)| {
+        let path = folder.join(name);
+        write_with_folders(&path, bytes).map_err(|error| NewError::Io(path, error))
+    })
+}
+
+fn cart_files(starting_point: &str) -> Result<Files, LoadError> {
+    let is_template = TEMPLATES.contains(&starting_point);
+    let home = Path::new(if is_template { "templates" } else { "" }).join(starting_point);
+    let mut files: Files = bundled::files(&home)
+        .into_iter()
+        .map(|(name, bytes)| (name.to_owned(), bytes.to_vec()))
+        .collect();
+    if files.is_empty() {
+        files.extend(
+            bundled::load(starting_point)?.to_folder().map(|(name, bytes)| (name.into(), bytes)),
+        );
+    }
+    // The libraries come along, and so are nearer than they were.
+    let old_path = if is_template { "#include ../../lib/" } else { "#include ../lib/" };
+    for (_, code) in files.iter_mut().filter(|(name, _)| name.extension() == Some("lua".as_ref())) {
+        *code = String::from_utf8_lossy(code).replace(old_path, "#include lib/").into_bytes();
+    }
+    let libraries = bundled::files("lib".as_ref()).into_iter();
+    files.extend(libraries.map(|(name, bytes)| (Path::new("lib").join(name), bytes.to_vec())));
+    if !is_template {
+        files.insert("tests/game.lua".into(), FIRST_TEST.into());
+    }
+    if let Some(assets) = files.get(Path::new(ASSETS_FILE)) {
+        let rom = Document::parse(ASSETS_FILE.as_ref(), assets.clone())?.rom()?;
+        files.entry(SPRITES_FILE.into()).or_insert_with(|| picture::write_sprites(&rom[..SHARED]));
+    }
+    Ok(files)
+}
+
+fn retitle(files: &mut Files, folder_name: &str) {
+    let title = folder_name.replace(|c: char| c.is_control() || "-_".contains(c), " ");
+    if let Some(main) = files.get_mut(Path::new(MAIN_FILE)) {
+        let first_line = main.iter().take_while(|&&byte| byte != b'\n').count();
+        main.splice(..first_line, format!("-- {}", title.to_lowercase()).into_bytes());
+    }
+}
