@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use super::recording::{Choice, Recording, Step};
 use crate::cart::Cart;
 use crate::machine::memory::DEVKIT;
 use crate::machine::{Frame, Input, Mouse};
@@ -15,7 +16,12 @@ const LONGEST_TURN: Duration = Duration::from_millis(30);
 
 pub struct Game {
     pub title: String,
+    /// Where there is one, every tick is added to it.
+    pub recording: Option<Recording>,
     console: Result<Console, CartError>,
+    script: Option<Box<dyn Iterator<Item = Step>>>,
+    /// Menu items chosen since the last tick.
+    choices: Vec<Choice>,
     /// Nothing while paused.
     next_tick: Option<Instant>,
     /// The next tick is a 30 fps cart's idle one.
@@ -37,8 +43,28 @@ impl Game {
     }
 
     fn with(title: String, console: Result<Console, CartError>) -> Self {
-        let (next_tick, mouse) = (None, Mouse::default());
-        Self { title, console, next_tick, is_resting: false, has_ended: false, revision: 1, mouse }
+        Self {
+            title,
+            recording: None,
+            console,
+            script: None,
+            choices: Vec::new(),
+            next_tick: None,
+            is_resting: false,
+            has_ended: false,
+            revision: 1,
+            mouse: Mouse::default(),
+        }
+    }
+
+    /// Plays a recording in place of the players, who take over at its end.
+    pub fn replay(&mut self, script: Recording) {
+        let ticks = script.ticks() as usize;
+        self.script = Some(Box::new(script.into_steps().take(ticks)));
+    }
+
+    pub fn is_replaying(&self) -> bool {
+        self.script.is_some()
     }
 
     pub fn console(&mut self) -> Option<&mut Console> {
@@ -69,8 +95,7 @@ impl Game {
 
     /// The ticks in one of the cart's frames.
     pub fn frame_ticks(&self) -> u32 {
-        let is_fast = self.console.as_ref().is_ok_and(|console| console.usage().frame_rate == 60);
-        if is_fast { 1 } else { 2 }
+        self.console.as_ref().map_or(1, Console::frame_ticks)
     }
 
     /// An input with nothing pressed, and the mouse where it was left.
@@ -106,9 +131,25 @@ impl Game {
         }
     }
 
-    pub fn tick(&mut self, input: &Input) {
-        self.mouse = input.mouse;
-        if let Some(tick) = self.attempt(|console| console.tick(input)) {
+    /// Runs one of the cart's menu items, and tells whether the menu should stay open.
+    pub fn choose(&mut self, slot: u8, buttons: u8) -> bool {
+        self.choices.push(Choice::MenuItem { slot, buttons });
+        self.revision += 1;
+        self.attempt(|console| console.choose_menu_item(slot, buttons)) == Some(true)
+    }
+
+    pub fn tick(&mut self, input: Input) {
+        let scripted = self.script.as_mut().and_then(Iterator::next);
+        self.script.take_if(|_| scripted.is_none());
+        let mut step = scripted.unwrap_or(Step { choices: Vec::new(), input });
+        let tick = self.attempt(|console| step.play(console));
+        self.mouse = step.input.mouse;
+        // The players' own choices took effect when they were made.
+        step.choices.splice(..0, self.choices.drain(..));
+        if let Some(recording) = &mut self.recording {
+            recording.push(&step);
+        }
+        if let Some(tick) = tick {
             self.revision += u64::from(tick.new_frame || tick.ended != self.has_ended);
             self.has_ended = tick.ended;
             self.is_resting = (tick.new_frame || tick.ended) && self.frame_ticks() == 2;

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
-use std::sync::mpsc::Receiver;
+use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use super::album::Album;
@@ -27,6 +27,10 @@ pub struct Session<'a> {
     pub game: Option<Game>,
     /// What every start of the cart is seeded with. Otherwise each start differs.
     pub seed: Option<u32>,
+    /// Carts get a fixed date and no saves, as when headless, so that a recording replays exactly.
+    pub is_repeatable: bool,
+    /// Whether each game keeps its [`Game::recording`].
+    pub records: bool,
     /// Art and sound to play in place of the cart's own, as the editor has them.
     pub unsaved_data: Option<Box<Rom>>,
     /// Lines from `printh`, and problems with files, for standard error once the screen allows.
@@ -47,6 +51,8 @@ impl<'a> Session<'a> {
             viewer,
             game: None,
             seed: None,
+            is_repeatable: false,
+            records: false,
             unsaved_data: None,
             log: VecDeque::new(),
             cart: None,
@@ -64,6 +70,12 @@ impl<'a> Session<'a> {
         self.stop(now);
         cart.rom = self.unsaved_data.clone().unwrap_or(cart.rom);
         let host: Box<dyn Host> = match &self.data_folder {
+            _ if self.is_repeatable => {
+                let (log, notices) = mpsc::sync_channel(MOST_LOG_LINES);
+                self.notices = Some(notices);
+                let host = path.clone().map(MemoryHost::beside).unwrap_or_default();
+                Box::new(host.logging(move |line| _ = log.try_send(Notice::Log(line.into()))))
+            }
             Some(folder) => {
                 let (host, notices) = DiskHost::new(folder, path.clone());
                 self.notices = Some(notices);
@@ -77,7 +89,8 @@ impl<'a> Session<'a> {
         let seed = self.seed.unwrap_or_else(rand::random);
         let lift_cpu_limit = self.viewer.settings.lift_cpu_limit;
         let options = Options { seed, lift_cpu_limit, ..Options::default() };
-        self.game = Some(Game::new(&cart, host, options));
+        let game = self.game.insert(Game::new(&cart, host, options));
+        game.recording = self.records.then(|| Recording::new(seed));
         self.cart = Some((cart, path));
     }
 
@@ -175,11 +188,11 @@ impl<'a> Session<'a> {
         }
         let Some(console) = game.console() else { return };
         console.make_sound(self.speaker.is_listening() || self.album.wants_sound());
-        game.tick(&input);
+        game.tick(input);
         if let Some(console) = game.console() {
             self.speaker.play(console.samples());
+            self.album.add_tick(console);
         }
-        self.album.add_tick(game);
     }
 
     fn navigate_by_gamepad(&mut self, screen: &dyn Screen, now: Instant) -> Option<Intent> {
@@ -198,6 +211,7 @@ impl<'a> Session<'a> {
         for request in console.map(|console| console.take_requests()).unwrap_or_default() {
             let Some(game) = &mut self.game else { return };
             match request {
+                Request::Pause if game.is_replaying() => {}
                 Request::Pause => self.viewer.open_menu(game),
                 Request::Quit => _ = self.carry_out(Intent::Leave, now),
                 Request::SetTitle(title) => game.title = crate::files::printable(&title),
@@ -236,8 +250,9 @@ impl<'a> Session<'a> {
     }
 
     fn capture(&mut self, request: &Request, is_from_cart: bool, now: Instant) {
-        let Some((game, (cart, _))) = self.game.as_mut().zip(self.cart.as_ref()) else { return };
-        match self.album.obey(request, game, &cart.name, is_from_cart) {
+        let console = self.game.as_mut().and_then(Game::console);
+        let Some((console, (cart, _))) = console.zip(self.cart.as_ref()) else { return };
+        match self.album.obey(request, console, &cart.name, is_from_cart) {
             Ok(Some(path)) => {
                 let news = format!("Saved {}", path.display());
                 self.viewer.tell(&news, now);

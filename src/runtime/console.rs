@@ -347,6 +347,11 @@ impl Console {
         *Rc::make_mut(&mut system.cart).rom = *rom;
     }
 
+    /// The ticks in one of the cart's frames: 1 or 2.
+    pub fn frame_ticks(&self) -> u32 {
+        self.pace.frame_ticks
+    }
+
     pub fn usage(&self) -> Usage {
         let (cpu, memory) = self.vm.call("usage", ()).unwrap_or_default();
         Usage { cpu, memory, frame_rate: 60 / self.pace.frame_ticks }

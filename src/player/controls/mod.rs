@@ -45,6 +45,7 @@ pub struct Controls {
     holds: Holds,
     latches: [[Latch; Button::ALL.len()]; PLAYERS],
     clicks: [Latch; 3],
+    pause: Latch,
     mouse: Mouse,
     mouse_moved: bool,
     typed: Vec<u8>,
@@ -74,6 +75,10 @@ impl Controls {
             MouseAction::Wheel(turn) => self.mouse.wheel = self.mouse.wheel.saturating_add(turn),
             MouseAction::Drag(_) | MouseAction::Move => {}
         }
+    }
+
+    pub fn press_pause(&mut self) {
+        self.pause.waiting = 1;
     }
 
     pub fn paste(&mut self, text: &str) {
@@ -128,7 +133,8 @@ impl Controls {
     }
 
     fn sample_pad(&mut self, player: usize, frame_ticks: u32) -> Pad {
-        let mut pad = Pad::default();
+        let is_pausing = player == 0 && self.pause.sample(false, frame_ticks);
+        let mut pad = Pad { held: if is_pausing { Pad::PAUSE } else { 0 }, ..Pad::default() };
         for (button, latch) in Button::ALL.into_iter().zip(&mut self.latches[player]) {
             let holds =
                 || self.holds.down.iter().filter(|hold| hold.role == Some((player, button)));

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::{Front, Intent, Screen, Situation, Viewer};
+use super::{Front, Intent, Screen, Seat, Situation, Viewer};
 use crate::player::game::Game;
 use crate::player::settings::{Job, Settings, Shortcut};
 use crate::player::ui::Step;
@@ -136,6 +136,11 @@ impl Viewer {
     ) -> Option<Intent> {
         match shortcut {
             Shortcut::Pause if self.menu.is_some() => return Some(Intent::Resume),
+            // It goes through the cart, which may keep the key for itself.
+            Shortcut::Pause if game.deadline().is_some() && !game.is_replaying() && self.situation.seat != Seat::Watching => {
+                self.controls.press_pause();
+                self.pressed_pause = Some(now);
+            }
             Shortcut::Pause => self.open_menu(game),
             Shortcut::Stop => self.controls.stop(),
             Shortcut::Restart => return self.situation.is_host.then_some(Intent::Restart),
@@ -194,9 +199,10 @@ impl Viewer {
             (Intent::Resume, _) => self.menu = None,
             (Intent::Doctor, _) => self.open_doctor(),
             (Intent::CartItem { slot, buttons }, Some(game)) => {
-                match game.attempt(|console| console.choose_menu_item(slot, buttons)) {
-                    Some(true) => self.open_menu(game),
-                    _ => self.menu = None,
+                if game.choose(slot, buttons) {
+                    self.open_menu(game);
+                } else {
+                    self.menu = None;
                 }
             }
             (intent, _) => return Some(intent),

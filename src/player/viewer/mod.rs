@@ -103,6 +103,8 @@ pub struct Viewer {
     pub situation: Situation,
     /// Shown whenever there is no game.
     pub launcher: Option<Launcher>,
+    /// When the pause key was last sent to the cart.
+    pub pressed_pause: Option<Instant>,
     controls: Controls,
     doctor: Option<Doctor>,
     menu: Option<Menu>,
@@ -122,6 +124,7 @@ impl Viewer {
             settings,
             situation: Situation { front, seat, is_host: true, has_launcher, invitation: None },
             launcher,
+            pressed_pause: None,
             controls: Controls::default(),
             doctor: None,
             menu: None,
