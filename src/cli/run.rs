@@ -1,11 +1,13 @@
 //! `run`: plays a cart in this terminal, in a window, or with no screen at all.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use super::{Outcome, headless};
 use crate::cart::CartPath;
+use crate::files::{AtomicFile, write_atomically};
+use crate::player::recording::Recording;
 use crate::player::settings::Settings;
 use crate::player::ui::Launcher;
 use crate::player::{Front, Library, Session, Speaker, Viewer};
@@ -62,12 +64,29 @@ pub fn run(args: &RunArgs) -> Outcome {
         return headless::run(&path, args);
     }
     let cart = path.load()?;
+    let script = args.input.as_deref().map(Recording::load).transpose()?;
+    let unwritable = |path: &Path, why| format!("cannot write {}: {why}", path.display());
+    if let Some(record) = &args.record {
+        // Found out now, it costs nobody their best run.
+        AtomicFile::create(record).map_err(|why| unwritable(record, why))?;
+    }
     let (settings, problems) = Settings::load();
     let front = if args.window { Front::Window } else { Front::Terminal };
-    play(Viewer::new(settings, front, None, Instant::now()), problems, |session| {
-        session.seed = args.seed;
+    with_session(Viewer::new(settings, front, None, Instant::now()), problems, |session| {
+        session.seed = args.seed.or(script.as_ref().map(|script| script.seed.unwrap_or(0)));
+        session.records = args.record.is_some();
+        session.is_repeatable = session.records || script.is_some();
         session.play(cart, Some(path), Instant::now());
-        Ok(())
+        if let Some((game, script)) = session.game.as_mut().zip(script) {
+            game.replay(script);
+        }
+        show(session)?;
+        let recording = session.game.as_ref().and_then(|game| game.recording.as_ref());
+        if let Some((record, recording)) = args.record.as_ref().zip(recording) {
+            write_atomically(record, recording.to_text().as_bytes())
+                .map_err(|why| unwritable(record, why))?;
+        }
+        session.error().map_or(Ok(()), |error| Err(error.clone().into()))
     })
 }
 
@@ -75,27 +94,26 @@ pub fn launcher() -> Outcome {
     let (settings, problems) = Settings::load();
     let launcher = Launcher::new(Library::scan(&settings.cart_folders), false);
     let viewer = Viewer::new(settings, Front::Terminal, Some(launcher), Instant::now());
-    play(viewer, problems, |_| Ok(()))
+    with_session(viewer, problems, show)
 }
 
-/// Runs a session to its end, and then says what the screen had no room for.
-fn play(
+/// Lends out a session, and afterwards says what the screen had no room for.
+fn with_session(
     viewer: Viewer,
     problems: Vec<String>,
-    begin: impl FnOnce(&mut Session) -> Outcome,
+    play: impl FnOnce(&mut Session) -> Outcome,
 ) -> Outcome {
     let speaker = Speaker::open();
     let mut session = Session::new(viewer, &speaker);
     problems.into_iter().for_each(|problem| session.report(problem, Instant::now()));
-    let outcome = begin(&mut session).and_then(|()| show(&mut session));
-    let error = session.error().filter(|_| session.viewer.launcher.is_none()).cloned();
+    let outcome = play(&mut session);
     session.stop(Instant::now());
     let log = std::mem::take(&mut session.log);
     // Standard error is out of use while the speaker opens.
     drop(session);
     drop(speaker);
     let _ = log.iter().try_for_each(|line| writeln!(io::stderr(), "{line}"));
-    outcome.and(error.map_or(Ok(()), |error| Err(error.into())))
+    outcome
 }
 
 fn show(session: &mut Session) -> Outcome {

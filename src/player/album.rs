@@ -52,7 +52,9 @@ impl Album {
         let frame = console.frame();
         match self.film.back_mut() {
             Some((latest, ticks)) if latest.pixels == frame.pixels => *ticks += 1,
-            _ => self.film.push_back((Frame { pixels: frame.pixels.clone(), glyphs: Vec::new() }, 1)),
+            _ => {
+                self.film.push_back((Frame { pixels: frame.pixels.clone(), glyphs: Vec::new() }, 1))
+            }
         }
         if self.film_ticks < if self.is_marked { MARKED_GIF_TICKS } else { GIF_TICKS } {
             self.film_ticks += 1;
@@ -63,7 +65,13 @@ impl Album {
     }
 
     /// Gives the file that was written, if one was.
-    pub fn obey(&mut self, request: &Request, console: &mut Console, name: &str, is_from_cart: bool) -> Result<Option<PathBuf>, String> {
+    pub fn obey(
+        &mut self,
+        request: &Request,
+        console: &mut Console,
+        name: &str,
+        is_from_cart: bool,
+    ) -> Result<Option<PathBuf>, String> {
         if is_from_cart && self.asked_by_cart == MOST_FROM_CART {
             return Ok(None);
         }

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::album::Album;
 
+use super::recording::Recording;
 use super::ui::Step;
 use super::{DiskHost, Game, Gamepads, Intent, Notice, Screen, Speaker, Viewer};
 use crate::cart::{Cart, CartPath};

@@ -137,7 +137,11 @@ impl Viewer {
         match shortcut {
             Shortcut::Pause if self.menu.is_some() => return Some(Intent::Resume),
             // It goes through the cart, which may keep the key for itself.
-            Shortcut::Pause if game.deadline().is_some() && !game.is_replaying() && self.situation.seat != Seat::Watching => {
+            Shortcut::Pause
+                if game.deadline().is_some()
+                    && !game.is_replaying()
+                    && self.situation.seat != Seat::Watching =>
+            {
                 self.controls.press_pause();
                 self.pressed_pause = Some(now);
             }
