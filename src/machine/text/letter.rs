@@ -23,7 +23,7 @@ impl Bitmap {
             let mut bits = u32::from(bits);
             if wide {
                 let spread = (0..8).fold(0, |spread, x| spread | (bits >> x & 1) << (2 * x));
-                bits = spread * if thin_columns { 0b10 } else { 0b11 };
+                bits = spread * if thin_columns { 1 << style.dot_column() } else { 0b11 };
             }
             let y = 1 + if tall { 2 * y } else { y };
             rows[y] = bits << 1;
@@ -89,7 +89,7 @@ impl Machine {
             for &code in text {
                 (area.left, area.right) = (area.right, area.right + glyph_width(code) as i32);
                 self.note_glyph(
-                    NotedGlyph::new(area, code, colour, glyph_bitmap(code), [1; 2]),
+                    NotedGlyph::new(area, code, colour, glyph_bitmap(code), &Style::default()),
                     false,
                 );
             }

@@ -5,6 +5,7 @@
 
 use std::cell::RefCell;
 
+use super::style::Style;
 use crate::machine::Machine;
 use crate::machine::draw::canvas::{Area, pixel_at};
 use crate::machine::memory::{RAM_SIZE, SCREEN};
@@ -20,19 +21,21 @@ pub struct NotedGlyph {
     pub colour: u8,
     rows: [u8; 8],
     scale: [i32; 2],
+    dot_column: i32,
     /// Printed since the last flip.
     fresh: bool,
 }
 
 impl NotedGlyph {
-    pub(super) fn new(area: Area, code: u8, colour: u8, rows: [u8; 8], scale: [i32; 2]) -> Self {
-        Self { area, code, colour, rows, scale, fresh: true }
+    pub(super) fn new(area: Area, code: u8, colour: u8, rows: [u8; 8], style: &Style) -> Self {
+        let (scale, dot_column) = (style.scale(), style.dot_column());
+        Self { area, code, colour, rows, scale, dot_column, fresh: true }
     }
 
-    /// The colour on the screen at one of its pixels. Of a doubled pixel, the top right is the
-    /// part that every style draws.
+    /// The colour on the screen at one of its pixels. Of a doubled pixel, it takes the part
+    /// that dotty text keeps.
     fn shown(&self, ram: &[u8; RAM_SIZE], column: i32, row: i32) -> Option<u8> {
-        let x = self.area.left + (column + 1) * self.scale[0] - 1;
+        let x = self.area.left + column * self.scale[0] + self.dot_column;
         let y = self.area.top + row * self.scale[1];
         Area::SCREEN.contains(x, y).then(|| pixel_at(ram, SCREEN, x, y))
     }

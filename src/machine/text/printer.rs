@@ -198,7 +198,8 @@ impl Printer {
         if machine.text_log.is_on()
             && let Some(code) = code
         {
-            let glyph = NotedGlyph::new(area, code, machine.drawn_colour(pen), shape.rows, scale);
+            let glyph =
+                NotedGlyph::new(area, code, machine.drawn_colour(pen), shape.rows, &self.style);
             machine.note_glyph(glyph, self.style.has(mode::INVERTED) || self.style.outline.hollow);
         }
     }

@@ -114,6 +114,11 @@ impl Style {
         [1 + i32::from(self.has(mode::WIDE)), 1 + i32::from(self.has(mode::TALL))]
     }
 
+    /// Which half of a doubled pixel dotty text keeps. It keeps even columns, counting any padding.
+    pub fn dot_column(&self) -> i32 {
+        i32::from(self.has(mode::WIDE) && self.has(mode::PADDED))
+    }
+
     /// The height of a line with nothing on it.
     #[inline]
     pub fn line_height(&self, machine: &Machine) -> i32 {

@@ -45,6 +45,7 @@ fn styles_change_a_glyph() {
     assert_prints("\\^w'", [0, 0], "..77.... 77...... ........");
     assert_prints("\\^t'", [0, 0], ".7 .7 7. 7. ..");
     assert_prints("\\^p'", [0, 0], "...7 .... .7.. ....");
+    assert_prints("\\^p\\^:0300000000000000", [0, 0], "7.7. ....");
     assert_prints("\\^w\\^t\\^='", [0, 0], "..77 .... 77.. ....");
     assert_prints("\\#2'", [1, 1], "22222. 22722. 27222. 22222. 22222. 22222. 22222. ......");
     assert_prints("\\^i\\^-b'", [1, 0], ".7.77. ..777. .7777.");
@@ -171,7 +172,7 @@ fn of_an_outline_or_shadow_only_the_top_copy_is_listed() {
 
 #[test]
 fn styled_text_is_readable() {
-    for style in ["\\^i", "\\^p", "\\#3", "\\^o1ff", "\\^o!ff", "\\^t\\^u", "\\^x3"] {
+    for style in ["\\^i", "\\^p", "\\^p\\^-b", "\\#3", "\\^o1ff", "\\^o!ff", "\\^t\\^u", "\\^x3"] {
         let mut machine = noting_machine();
         print_at(&mut machine, &format!("{style}hi."), [10, 10], 7);
         assert_eq!(readable(&machine), "hi.", "{style}");
