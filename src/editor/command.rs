@@ -144,6 +144,7 @@ pub enum Command {
     Piano(u8),
     Transpose(i32),
     Louden(i32),
+    NextWave,
     InsertRow,
     RemoveRow,
     /// Moves the keyboard between the notes and the settings above them.

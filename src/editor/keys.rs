@@ -152,7 +152,7 @@ const NOTES: &[Binding] = bindings! {
     "pagedown pageup", "note's octave" => [Transpose(-12), Transpose(12)];
     "; '", "note's volume" => [Louden(-1), Louden(1)];
     "I V E", "wave, volume, effect" => [
-        Cycle(Knob::Sound(S::Instrument)),
+        NextWave,
         Cycle(Knob::Sound(S::Volume)),
         Cycle(Knob::Sound(S::Effect)),
     ];

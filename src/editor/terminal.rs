@@ -22,6 +22,7 @@ const DISK_CHECK: Duration = Duration::from_millis(400);
 pub fn run(editor: &mut Editor, tty: &mut Tty) -> Vec<String> {
     let (speaker, (settings, problems)) = (Speaker::open(), Settings::load());
     speaker.set_volume(settings.loudness());
+    tty.link.prefer(settings.mode, settings.truecolor);
     problems.into_iter().for_each(|problem| editor.warn(problem));
     let mut log = Vec::new();
     let (mut next_tick, mut next_check) = (Instant::now(), Instant::now());

@@ -1,7 +1,7 @@
 //! What commands do in the sound effect and music editors.
 
 use super::{Clipboard, FIELDS, Field, HIGHEST_PITCH, SAMPLES};
-use crate::editor::command::{Command, Screen};
+use crate::editor::command::{Command, Screen, SoundKnob};
 use crate::editor::paint::{Point, point};
 use crate::editor::state::Editor;
 use crate::machine::synth::{CHANNELS, Effect, NOTES, Note, Sfx};
@@ -49,6 +49,10 @@ impl Editor {
             Command::PlayFromCursor => self.play(place.row),
             Command::ReleaseLoop => self.jukebox.release_loop(),
             Command::Settings => self.composer.focus = self.composer.focus.xor(Some(0)),
+            Command::NextWave => {
+                let next = (self.composer.brush.instrument + 1) % 8;
+                self.set_sound_knob(SoundKnob::Instrument, next.into());
+            }
             Command::Cancel => self.composer.anchor = None,
             Command::NextChannel => self.composer.place.channel = (place.channel + 1) % CHANNELS,
             Command::NewPart(channel) => self.new_part(channel.unwrap_or(place.channel)),

@@ -113,6 +113,7 @@ impl Composer {
     /// Forgets what belongs to one visit to a screen.
     pub fn leave(&mut self) {
         (self.anchor, self.focus, self.field) = (None, None, Field::Pitch);
+        self.place.row = 0;
     }
 
     /// The selection, or else the cursor's row.

@@ -90,10 +90,13 @@ impl Editor {
         }
 
         let is_here = self.jukebox.pattern().is_some_and(|(playing, _)| playing == place.pattern);
-        let playing = self.jukebox.position(channel).filter(|_| is_here).map(|(_, row)| row);
+        let row_of =
+            |channel| self.jukebox.position(channel).filter(|_| is_here).map(|(_, row)| row);
+        // A silent channel scrolls along with the first that plays.
+        let (playing, leader) = (row_of(channel), (0..CHANNELS).find_map(row_of));
         let (window, composer) = (i32::from(notes.height), &mut self.composer);
         composer.scroll = reveal(composer.scroll, place.row as i32, 1, window, NOTES as i32);
-        let first_row = match playing.filter(|_| composer.follows) {
+        let first_row = match playing.or(leader).filter(|_| composer.follows) {
             Some(row) => reveal(row as i32 - window / 2, row as i32, 1, window, NOTES as i32),
             None => composer.scroll,
         };

@@ -416,7 +416,9 @@ fn text_writes_a_spare_sound_effect_and_plays_it() {
 
     assert_eq!((rig.0.play_text(b"\nmore"), rig.stat(47)), (0, 62));
     assert_eq!((rig.0.play_text(b"63 more"), Sfx::read(&rig.0.ram.bytes, 63)), (3, sfx));
-    assert_eq!(rig.0.play_text(b"c1x"), 4, "a missing parameter takes the line end");
+    for text in [&b"c1x"[..], b"12s", b"s4z"] {
+        assert_eq!(rig.0.play_text(text), 4, "a missing parameter takes the line end");
+    }
 }
 
 #[test]

@@ -14,7 +14,7 @@ impl Machine {
         let tune = match (reader.at_end(), named) {
             (true, Some(_)) => None,
             (true, None) => Some(beep()),
-            (false, _) => Some(reader.tune(named.is_some())),
+            (false, _) => Some(reader.tune()),
         };
         let spare = || (60..SFX_COUNT).rfind(|&sfx| !self.synth.is_playing(sfx));
         let sfx = named.or_else(spare).unwrap_or(60);
@@ -68,18 +68,16 @@ impl Reader<'_> {
         Some(self.digit().map_or(first, |second| first * 10 + second).min(SFX_COUNT - 1))
     }
 
-    fn tune(&mut self, numbered: bool) -> Sfx {
+    fn tune(&mut self) -> Sfx {
         let mut sfx = Sfx::silent(4);
-        // After a number, PICO-8 looks for no parameter beyond the text.
-        while !(numbered && self.at + 1 == self.text.len()) {
-            match self.take_if(|byte| b"slz".contains(&byte)) {
-                Some(b's') => sfx.0[Sfx::SPEED] = self.parameter(),
-                Some(b'l') => {
+        while let Some(command) = self.take_if(|byte| b"slz".contains(&byte)) {
+            match command {
+                b's' => sfx.0[Sfx::SPEED] = self.parameter(),
+                b'l' => {
                     sfx.0[Sfx::LOOP_START] = self.parameter();
                     sfx.0[Sfx::LOOP_END] = self.parameter();
                 }
-                Some(_) => sfx.set_filter_byte(self.parameter()),
-                None => break,
+                _ => sfx.set_filter_byte(self.parameter()),
             }
         }
         self.notes(&mut sfx);

@@ -24,11 +24,11 @@ const BACKENDS: [Backend; 7] = [
     Backend::PulseAudio,
     Backend::Alsa,
 ];
-const PERIOD_MILLISECONDS: u32 = 10;
+const PERIOD_MILLISECONDS: u32 = 15;
 /// How long leaving waits for a device that hangs.
 const PATIENCE: Duration = Duration::from_millis(300);
 /// Long enough for the last sound to die away.
-const LAST_SOUND: Duration = Duration::from_millis(40);
+const LAST_SOUND: Duration = Duration::from_millis(60);
 
 pub struct Device {
     thread: JoinHandle<()>,

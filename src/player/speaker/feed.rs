@@ -12,6 +12,10 @@ pub const DEVICE_RATE: u32 = 48_000;
 const STRIDE: f32 = SAMPLE_RATE as f32 / DEVICE_RATE as f32;
 /// The samples kept in hand against a late tick: 40 ms.
 const RESERVE: f32 = 0.04 * SAMPLE_RATE as f32;
+/// Each time that late ticks use it up it grows by a quarter, to at most 120 ms.
+const MOST_RESERVE: f32 = 3.0 * RESERVE;
+/// A silence longer than this was a pause, and no sign of a busy computer.
+const LONGEST_HICCUP: usize = DEVICE_RATE as usize / 4;
 /// With this many too many, after a burst of ticks, it skips.
 const MOST_EXCESS: f32 = 0.1 * SAMPLE_RATE as f32;
 const CAPACITY: usize = SAMPLE_RATE as usize;
@@ -25,6 +29,9 @@ pub struct Feed {
     /// From the second sample waiting toward the third.
     fraction: f32,
     playing: bool,
+    reserve: f32,
+    /// The device's samples since the queue ran dry.
+    silent_for: usize,
     /// The length of the queue, averaged over about half a second.
     usual_length: f32,
     pub gain: f32,
@@ -40,6 +47,8 @@ impl Default for Feed {
             waiting: VecDeque::new(),
             fraction: 0.0,
             playing: false,
+            reserve: RESERVE,
+            silent_for: LONGEST_HICCUP,
             usual_length: 0.0,
             gain: 1.0,
             gain_in_use: 0.0,
@@ -60,10 +69,13 @@ impl Feed {
     }
 
     pub fn pull(&mut self, out: &mut [f32]) {
-        let wanted = RESERVE + out.len() as f32 * STRIDE;
+        let wanted = self.reserve + out.len() as f32 * STRIDE;
         let length = self.waiting.len() as f32;
         let mut jumped = length > if self.playing { wanted + MOST_EXCESS } else { wanted };
         if jumped {
+            if !self.playing && self.silent_for < LONGEST_HICCUP {
+                self.reserve = (self.reserve * 1.25).min(MOST_RESERVE);
+            }
             self.keep_last(wanted as usize);
             (self.playing, self.usual_length) = (true, wanted);
         } else {
@@ -73,6 +85,7 @@ impl Feed {
         let excess = (self.usual_length - wanted) / (RESERVE / 2.0);
         let stride = STRIDE * (1.0 + MOST_BEND * excess.clamp(-1.0, 1.0));
 
+        self.silent_for = if self.playing { 0 } else { self.silent_for.saturating_add(out.len()) };
         for sample in out {
             if self.playing && self.waiting.len() < 4 {
                 (self.playing, jumped) = (false, true);
@@ -159,6 +172,13 @@ mod tests {
         assert!(out[60_000..70_000].iter().all(|&sample| sample == 0.0));
         assert!(!has_gap(&out[80_000..]) && steepest(&out) < 1.5 * STEEPEST);
         assert!(longest < SAMPLE_RATE as usize / 12);
+    }
+
+    #[test]
+    fn ticks_that_keep_coming_late_soon_stop_causing_gaps() {
+        let (out, _) =
+            play(20, 480, |tick| tick as f64 / 60.0 + if tick % 60 == 30 { 0.07 } else { 0.0 });
+        assert!(has_gap(&out[24_000..48_000]) && !has_gap(&out[480_000..]));
     }
 
     #[test]

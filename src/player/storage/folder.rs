@@ -184,6 +184,18 @@ impl Folder {
         }
     }
 
+    /// Removes the half-written files of copies that were killed. No entry's name starts with a dot.
+    pub fn sweep(&self) {
+        let Ok(_lock) = self.lock() else { return };
+        let folders =
+            [Kind::Save, Kind::Rom, Kind::Log].map(|kind| fs::read_dir(self.subfolder(kind)));
+        for file in folders.into_iter().flatten().flatten().flatten() {
+            if file.file_name().as_encoded_bytes().starts_with(b".tmp") {
+                _ = fs::remove_file(file.path());
+            }
+        }
+    }
+
     fn make_room(&self, kind: Kind) -> io::Result<()> {
         let (folder, most) = (self.subfolder(kind), kind.most_files());
         fs::create_dir_all(&folder)?;

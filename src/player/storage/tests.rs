@@ -72,8 +72,10 @@ fn no_name_leads_out_of_the_folder_or_to_another_names_file() {
 }
 
 #[test]
-fn copies_that_save_at_once_leave_one_whole_save() {
+fn copies_that_save_at_once_leave_one_whole_save_and_no_litter() {
     let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("saves")).unwrap();
+    fs::write(folder.path().join("saves/.tmpKilled"), "0001").unwrap();
     std::thread::scope(|scope| {
         for copy in 0..3 {
             let folder = folder.path();

@@ -63,7 +63,10 @@ impl Writer {
         if self.thread.is_none() {
             let (wake, woken) = mpsc::sync_channel(1);
             let (folder, queue) = (self.folder.clone(), Arc::clone(&self.queue));
-            let work = move || woken.iter().for_each(|()| write_waiting(&folder, &queue));
+            let work = move || {
+                folder.sweep();
+                woken.iter().for_each(|()| write_waiting(&folder, &queue));
+            };
             let thread = thread::Builder::new().name("saves".into()).spawn(work);
             self.thread = thread.ok().map(|thread| (wake, thread));
         }
