@@ -102,15 +102,26 @@ impl Document {
     }
 
     pub fn set_rom(&mut self, rom: &Rom) {
-        let blank = blank_rom();
+        let (blank, held) = (blank_rom(), self.rom().ok());
         for section in Section::ALL.into_iter().filter(|&section| section != Section::Label) {
-            self.write(section, rom, &blank[..], 0);
+            // Where an early cart's map overrides its sprites, the hidden rows need not change.
+            let is_held = |row| {
+                held.as_ref()
+                    .is_some_and(|held| held[section.row_range(row)] == rom[section.row_range(row)])
+            };
+            self.write(section, rom, &blank[..], 0, is_held);
         }
     }
 
     pub fn set_label(&mut self, label: &Frame) {
         let blank = Frame::default();
-        self.write(Section::Label, &label.pixels[..], &blank.pixels[..], Section::Label.rows());
+        self.write(
+            Section::Label,
+            &label.pixels[..],
+            &blank.pixels[..],
+            Section::Label.rows(),
+            |_| false,
+        );
     }
 
     fn part(&self, name: &str) -> Option<&Part> {
@@ -138,8 +149,17 @@ impl Document {
     }
 
     /// Rewrites the rows that differ, and adds rows as far as `data` differs from `blank`.
-    fn write(&mut self, section: Section, data: &[u8], blank: &[u8], fewest_rows: usize) {
-        let is_used = |&row: &usize| data[section.row_range(row)] != blank[section.row_range(row)];
+    fn write(
+        &mut self,
+        section: Section,
+        data: &[u8],
+        blank: &[u8],
+        fewest_rows: usize,
+        is_held: impl Fn(usize) -> bool,
+    ) {
+        let is_used = |&row: &usize| {
+            !is_held(row) && data[section.row_range(row)] != blank[section.row_range(row)]
+        };
         let needed = (0..section.rows()).rfind(is_used).map_or(0, |row| row + 1).max(fewest_rows);
         let old = self.part(section.name()).map_or(0..0, |part| part.body.clone());
         let line_end = self.line_end().as_bytes();
@@ -152,7 +172,7 @@ impl Document {
         for line in self.rows(section) {
             let wanted = &data[section.row_range(rows)];
             let mut found = blank[section.row_range(rows)].to_vec();
-            if section.read_row(line.text, &mut found).is_ok() && found == wanted {
+            if is_held(rows) || section.read_row(line.text, &mut found).is_ok() && found == wanted {
                 body.extend_from_slice(&self.bytes[copied..line.end]);
             } else {
                 body.extend_from_slice(&self.bytes[copied..line.start]);

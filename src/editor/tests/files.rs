@@ -46,6 +46,14 @@ fn a_save_changes_only_the_rows_edited_and_keeps_newer_code() {
 }
 
 #[test]
+fn sprite_rows_that_an_early_carts_map_overrides_are_left_alone() {
+    let rest = "5\n".repeat(70) + "__map__\n" + &"01\n".repeat(64);
+    let (_folder, path) = new_cart(&format!("__gfx__\n0\n{rest}"));
+    Desk::open(&path).keys("space ctrl+s");
+    assert!(on_disk(&path, ONE) == 7 && fs::read_to_string(&path).unwrap().ends_with(&rest));
+}
+
+#[test]
 fn changes_on_disk_are_merged_and_are_not_ours_to_undo() {
     let (_folder, path) = new_cart("");
     let mut desk = Desk::open(&path);
