@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Component, Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
@@ -25,10 +25,23 @@ pub fn checksum(bytes: &[u8]) -> u32 {
     crc.sum()
 }
 
+/// The place that a path would name once its missing folders had been made.
+pub fn destination(path: &Path) -> PathBuf {
+    let whole = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    whole.components().fold(PathBuf::new(), |mut place, part| {
+        if part == Component::ParentDir {
+            place.pop();
+        } else {
+            place.push(part);
+        }
+        fs::canonicalize(&place).ok().filter(|_| place.has_root()).unwrap_or(place)
+    })
+}
+
 /// A file that appears at its path only once it is committed.
 pub struct AtomicFile {
     draft: NamedTempFile,
-    path: std::path::PathBuf,
+    path: PathBuf,
 }
 
 impl AtomicFile {

@@ -26,7 +26,7 @@ end
 -- last. the result is still between 0 and 1.
 function layer_noise(noise,x,y,layers)
  local sum,total,strength=0,0,1
- for i=1,layers do
+ for _=1,layers do
   sum+=noise(x,y)*strength
   total+=strength
   x,y,strength=x*2+7.3,y*2+3.7,strength/2

@@ -7,7 +7,7 @@ use std::{fs, io};
 use super::Size;
 use crate::cart::{Cart, CartPath, Format, LoadError, WriteError, attached, p8scii, picture};
 use crate::compiler::syntax::{TokenKind, tokenize};
-use crate::files::write_atomically;
+use crate::files::{destination, write_atomically};
 use crate::machine::memory::BANK_SIZE;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,11 +70,11 @@ impl Export<'_> {
         let files = self.files(target, out)?;
         let sources = self.sources.iter().map(PathBuf::as_path).chain([self.runtime]);
         let sources: HashSet<_> = sources.filter_map(|source| source.canonicalize().ok()).collect();
-        let is_source = |path: &Path| path.canonicalize().is_ok_and(|real| sources.contains(&real));
+        let is_source = |path: &Path| sources.contains(&destination(path));
         if let Some((path, _)) = files.iter().find(|(path, _)| is_source(path)) {
             return Err(ExportError::IsSource(path.clone()));
         }
-        let is_in_the_way = |path: &Path| !self.may_replace && path.symlink_metadata().is_ok();
+        let is_in_the_way = |path: &Path| !self.may_replace && is_taken(path);
         if let Some((path, _)) = files.iter().find(|(path, _)| is_in_the_way(path)) {
             return Err(ExportError::Exists(path.clone()));
         }
@@ -148,6 +148,10 @@ impl Export<'_> {
             })
             .collect()
     }
+}
+
+pub(super) fn is_taken(path: &Path) -> bool {
+    destination(path).symlink_metadata().is_ok()
 }
 
 pub(super) fn write_with_folders(path: &Path, bytes: &[u8]) -> io::Result<()> {

@@ -1,7 +1,9 @@
 //! The integration tests, in one binary.
 
+mod authoring;
 mod display;
 mod editing;
 mod playing;
+mod program;
 mod pty;
 mod saving;

@@ -10,11 +10,10 @@ use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
-use crate::cart::{Source, p8scii};
+use crate::cart::{Cart, Location, Source, p8scii};
 use crate::compiler::syntax::{self, Span, SyntaxError, Token, TokenKind};
-use crate::compiler::{Passes, compile};
 use crate::files::printable;
-use crate::runtime::api;
+use crate::runtime::{Console, MemoryHost, Options};
 
 /// Those after the first few are mostly echoes, and each costs a search for a similar name.
 pub const MOST_FINDINGS: usize = 50;
@@ -36,7 +35,19 @@ pub fn check(source: &Source) -> Vec<Finding> {
 
 /// The error that stops the code from running, if there is one.
 pub fn syntax_error(source: &Source) -> Option<Finding> {
-    compile(&source.text, &api::Library, Passes::NONE).err().map(Finding::from)
+    if let Err(error) = syntax::parse(&source.text) {
+        return Some(error.into());
+    }
+    // Some faults, such as a `goto` with no label, show only when the code is loaded.
+    let cart = Cart { code: source.clone(), ..Cart::from_code("", "") };
+    let error = Console::new(&cart, Box::new(MemoryHost::default()), Options::default()).err()?;
+    let is_there = |token: &Token| {
+        let Location { file, line } = source.locate(token.span.line);
+        error.place.as_ref().is_none_or(|place| place.file == file && place.line == line)
+    };
+    let token = syntax::tokenize(&source.text).ok()?.into_iter().find(is_there);
+    let span = token.map_or(Span { line: 1, ..Span::default() }, |token| token.span);
+    Some(Finding { is_error: true, ..Finding::warning(span, error.message) })
 }
 
 fn find(source: &Source) -> Result<Vec<Finding>, SyntaxError> {

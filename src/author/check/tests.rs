@@ -1,5 +1,4 @@
 use super::*;
-use crate::cart::Location;
 
 fn source(code: &str) -> Source {
     let mut source = Source::default();

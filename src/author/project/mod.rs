@@ -3,10 +3,10 @@
 mod editor_files;
 
 use std::collections::BTreeMap;
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
-use super::export::write_with_folders;
+use super::export::{self, write_with_folders};
 use crate::cart::{ASSETS_FILE, Document, LoadError, MAIN_FILE, SPRITES_FILE, bundled, picture};
 use crate::machine::memory::SHARED;
 
@@ -41,10 +41,10 @@ pub fn starting_points() -> Vec<String> {
 pub fn create(folder: &Path, starting_point: &str) -> Result<(), NewError> {
     let mut files = cart_files(starting_point)?;
     if TEMPLATES.contains(&starting_point) {
-        let whole_path = fs::canonicalize(folder).unwrap_or_else(|_| folder.to_owned());
+        let whole_path = crate::files::destination(folder);
         retitle(&mut files, &whole_path.file_name().unwrap_or_default().to_string_lossy());
     }
-    let is_taken = |name: &Path| folder.join(name).symlink_metadata().is_ok();
+    let is_taken = |name: &Path| export::is_taken(&folder.join(name));
     if let Some(name) = files.keys().find(|name| is_taken(name)) {
         return Err(NewError::Exists(folder.join(name)));
     }
