@@ -2,12 +2,14 @@
 
 pub mod check;
 pub mod export;
+mod label;
 mod minify;
 pub mod project;
 pub mod reference;
 mod size;
 pub mod testing;
 
+pub use label::{LabelError, save_label};
 pub use minify::minify;
 pub use size::{Measure, Size};
 
@@ -15,6 +17,8 @@ use std::sync::LazyLock;
 
 use crate::runtime::api;
 
+/// Lua that defines `show(value, 0)`.
+pub(crate) const SHOW_VALUE: &str = include_str!("show.lua");
 /// The functions that a cart defines for the console to call.
 const CALLBACKS: [&str; 4] = ["_init", "_update", "_update60", "_draw"];
 

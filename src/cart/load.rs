@@ -128,8 +128,8 @@ impl<'a> Loader<'a> {
 
     fn folder(&mut self, cart: &mut Cart) -> Result<(), LoadError> {
         let store = self.from.store;
-        let [main, assets, sprites] = [MAIN_FILE, ASSETS_FILE, SPRITES_FILE]
-            .map(|name| store.join_any_case(&self.from.path, name.as_ref()));
+        let [main, assets, sprites] =
+            [MAIN_FILE, ASSETS_FILE, SPRITES_FILE].map(|name| self.from.file_inside(name));
         self.reader.files.extend([main.clone(), assets.clone(), sprites.clone()]);
         if store.is_file(&assets) {
             self.data(&assets, cart)?;

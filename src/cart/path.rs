@@ -109,13 +109,18 @@ impl CartPath {
 
     pub fn format(&self) -> Result<Format, Problem> {
         if self.store.is_folder(&self.path) {
-            let main = self.store.join_any_case(&self.path, MAIN_FILE.as_ref());
+            let main = self.file_inside(MAIN_FILE);
             return self.store.is_file(&main).then_some(Format::Folder).ok_or(Problem::NotACart);
         }
         match Format::of(&self.path) {
             Some(format) => Ok(format),
             None => self.store.resolve(&self.path).and(Err(Problem::NotACart)),
         }
+    }
+
+    /// One of a folder cart's files, in whatever case it is there.
+    pub fn file_inside(&self, name: &str) -> PathBuf {
+        self.store.join_any_case(&self.path, name.as_ref())
     }
 
     /// The folder that the cart is, or is in. [`Location`](super::Location)s are relative to it.

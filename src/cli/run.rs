@@ -10,7 +10,7 @@ use crate::files::{AtomicFile, write_atomically};
 use crate::player::recording::Recording;
 use crate::player::settings::Settings;
 use crate::player::ui::Launcher;
-use crate::player::{Front, Library, Session, Speaker, Viewer};
+use crate::player::{Front, Library, Session, Speaker, Viewer, Workshop};
 use crate::terminal::Tty;
 
 const HEADLESS: &str = "Without a screen";
@@ -22,7 +22,7 @@ pub struct RunArgs {
     /// Play in a window
     #[arg(long, conflicts_with = "headless")]
     pub window: bool,
-    /// Reload when a file changes
+    /// Reload when a file changes, and show meters, the log and a Lua prompt
     #[arg(long, conflicts_with = "headless")]
     pub watch: bool,
     /// Start the cart's random numbers from this seed
@@ -63,7 +63,14 @@ pub fn run(args: &RunArgs) -> Outcome {
     if args.headless {
         return headless::run(&path, args);
     }
-    let cart = path.load()?;
+    // A cart that is being watched may start out broken.
+    let cart = if args.watch && path.format().is_ok() { None } else { Some(path.load()?) };
+    if args.watch && path.disk_path().is_none() {
+        let name = path.name();
+        return Err(
+            format!("{name} is built in: copy it out with `new FOLDER --template {name}`").into()
+        );
+    }
     let script = args.input.as_deref().map(Recording::load).transpose()?;
     let unwritable = |path: &Path, why| format!("cannot write {}: {why}", path.display());
     if let Some(record) = &args.record {
@@ -76,9 +83,13 @@ pub fn run(args: &RunArgs) -> Outcome {
         session.seed = args.seed.or(script.as_ref().map(|script| script.seed.unwrap_or(0)));
         session.records = args.record.is_some();
         session.is_repeatable = session.records || script.is_some();
-        session.play(cart, Some(path), Instant::now());
-        if let Some((game, script)) = session.game.as_mut().zip(script) {
-            game.replay(script);
+        if let Some(cart) = cart {
+            session.play(cart, Some(path), Instant::now());
+            if let Some((game, script)) = session.game.as_mut().zip(script) {
+                game.replay(script);
+            }
+        } else {
+            Workshop::open(session, path, script, Instant::now());
         }
         show(session)?;
         let recording = session.game.as_ref().and_then(|game| game.recording.as_ref());
@@ -118,7 +129,7 @@ fn with_session(
 
 fn show(session: &mut Session) -> Outcome {
     match session.viewer.situation.front {
-        _ if session.error().is_some() => {}
+        _ if session.error().is_some() && !session.outlasts_errors() => {}
         #[cfg(feature = "window")]
         Front::Window => crate::window::run(session)?,
         #[cfg(not(feature = "window"))]

@@ -13,6 +13,7 @@ mod speaker;
 mod storage;
 pub mod ui;
 mod viewer;
+mod workshop;
 
 pub use controls::HoldStyle;
 pub use game::Game;
@@ -22,6 +23,7 @@ pub use session::Session;
 pub use speaker::Speaker;
 pub use storage::{DiskHost, Notice};
 pub use viewer::{Front, Intent, Invitation, Screen, Seat, Situation, Viewer};
+pub use workshop::Workshop;
 
 /// Whether this program was started from an SSH login, far from its speakers and gamepads.
 fn is_inside_ssh() -> bool {

@@ -10,6 +10,7 @@ use super::album::Album;
 
 use super::recording::Recording;
 use super::ui::Step;
+use super::workshop::{FirstSaves, Workshop};
 use super::{DiskHost, Game, Gamepads, Intent, Notice, Screen, Speaker, Viewer};
 use crate::cart::{Cart, CartPath};
 use crate::machine::{Button, Rom};
@@ -36,6 +37,8 @@ pub struct Session<'a> {
     pub unsaved_data: Option<Box<Rom>>,
     /// Lines from `printh`, and problems with files, for standard error once the screen allows.
     pub log: VecDeque<String>,
+    pub(super) workshop: Option<Workshop>,
+    pub(super) first_saves: Option<FirstSaves>,
     cart: Option<(Cart, Option<CartPath>)>,
     speaker: &'a Speaker,
     gamepads: Gamepads,
@@ -56,6 +59,8 @@ impl<'a> Session<'a> {
             records: false,
             unsaved_data: None,
             log: VecDeque::new(),
+            workshop: None,
+            first_saves: None,
             cart: None,
             speaker,
             gamepads: Gamepads::open(),
@@ -87,6 +92,7 @@ impl<'a> Session<'a> {
                 Box::new(MemoryHost::default())
             }
         };
+        let host = self.first_saves.iter().fold(host, |host, first| first.over(host));
         let seed = self.seed.unwrap_or_else(rand::random);
         let lift_cpu_limit = self.viewer.settings.lift_cpu_limit;
         let options = Options { seed, lift_cpu_limit, ..Options::default() };
@@ -120,21 +126,32 @@ impl<'a> Session<'a> {
 
     /// Gives back what only the front end can do: suspending, refreshing and fullscreen.
     pub fn handle(&mut self, event: &Event, screen: &dyn Screen, now: Instant) -> Option<Intent> {
+        if self.with_workshop(|workshop, session| workshop.handle(session, event, now))
+            == Some(true)
+        {
+            return None;
+        }
         let intent = self.viewer.handle(event, self.game.as_mut(), screen, now)?;
         self.carry_out(intent, now)
     }
 
     pub fn deadline(&self, now: Instant) -> Option<Instant> {
         let next_tick = self.game.as_ref().and_then(Game::deadline);
-        [next_tick.or(Some(now + GAMEPAD_POLL)), self.viewer.deadline()].into_iter().flatten().min()
+        let next_look = self.workshop.as_ref().map(|workshop| workshop.deadline(now));
+        [next_tick.or(Some(now + GAMEPAD_POLL)), self.viewer.deadline(), next_look]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     /// Runs the ticks that are due. It gives back what [`Self::handle`] does.
     pub fn advance(&mut self, screen: &dyn Screen, now: Instant) -> Option<Intent> {
         self.speaker.set_volume(self.viewer.settings.loudness());
+        self.with_workshop(|workshop, session| workshop.advance(session, now));
+        let is_held = self.workshop.as_ref().is_some_and(Workshop::is_holding);
         let mut game = self.game.take();
         if let Some(game) = &mut game {
-            game.set_running(!self.viewer.is_pausing(), now);
+            game.set_running(!self.viewer.is_pausing() && !is_held, now);
             game.advance(now, |game| self.tick(game, now));
         }
         self.game = game;
@@ -146,9 +163,31 @@ impl<'a> Session<'a> {
 
     /// Plays until the player leaves. With no launcher to go back to, a cart's error ends it too.
     pub fn run_in(&mut self, tty: &mut Tty) {
-        while !self.is_over && (self.error().is_none() || self.viewer.launcher.is_some()) {
+        while !self.is_over && (self.error().is_none() || self.outlasts_errors()) {
             self.take_turn(tty);
         }
+    }
+
+    /// Whether there is a launcher to go back to, or a file to be mended.
+    pub fn outlasts_errors(&self) -> bool {
+        self.viewer.launcher.is_some() || self.workshop.is_some()
+    }
+
+    /// Runs one of the cart's frames, whatever the clock says.
+    pub(super) fn run_frame(&mut self, now: Instant) {
+        let Some(mut game) = self.game.take() else { return };
+        (0..game.frame_ticks()).for_each(|_| self.tick(&mut game, now));
+        self.game = Some(game);
+    }
+
+    fn with_workshop<T>(
+        &mut self,
+        action: impl FnOnce(&mut Workshop, &mut Self) -> T,
+    ) -> Option<T> {
+        let mut workshop = self.workshop.take()?;
+        let outcome = action(&mut workshop, self);
+        self.workshop = Some(workshop);
+        Some(outcome)
     }
 
     /// Runs what is due, draws, and waits for one event, which it handles and gives back.
@@ -224,6 +263,9 @@ impl<'a> Session<'a> {
     fn carry_out(&mut self, intent: Intent, now: Instant) -> Option<Intent> {
         match intent {
             Intent::Play(path) => self.open(path, now),
+            Intent::Restart if self.workshop.is_some() => {
+                self.with_workshop(|workshop, session| workshop.start_afresh(session, None, now));
+            }
             Intent::Restart => match self.cart.take() {
                 Some((_, Some(path))) => self.open(path, now),
                 Some((cart, None)) => self.play(cart, None, now),
@@ -274,6 +316,10 @@ impl<'a> Session<'a> {
     }
 
     fn note(&mut self, line: String) {
+        if let Some(panel) = &mut self.viewer.panel {
+            panel.note(&line);
+            self.viewer.touch();
+        }
         if self.log.len() == MOST_LOG_LINES {
             self.log.pop_front();
         }

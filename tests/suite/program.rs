@@ -1,30 +1,19 @@
 //! Runs the program as a user would, in a folder of its own.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
-pub const PROGRAM: &str = env!("CARGO_BIN_EXE_fantasy-console");
+use crate::pty::{Home, PROGRAM};
 
-pub struct Desk(tempfile::TempDir);
-
-impl Desk {
+impl Home {
     pub fn with(files: &[(&str, &str)]) -> Self {
-        let desk = Self(tempfile::tempdir().unwrap());
-        files.iter().for_each(|(name, text)| desk.write(name, text));
-        desk
+        let home = Self::new();
+        files.iter().for_each(|(name, text)| _ = home.write(name, text));
+        home
     }
 
-    pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
-        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
-        fs::write(self.path(name), contents).unwrap();
-    }
-
-    pub fn read(&self, name: &str) -> Vec<u8> {
+    pub fn bytes(&self, name: &str) -> Vec<u8> {
         fs::read(self.path(name)).unwrap()
     }
 
@@ -36,8 +25,11 @@ impl Desk {
 
     #[track_caller]
     pub fn run_program(&self, program: &Path, status: i32, arguments: &str) -> String {
-        let output =
-            Command::new(program).args(arguments.split(' ')).current_dir(&self.0).output().unwrap();
+        let output = Command::new(program)
+            .args(arguments.split(' '))
+            .current_dir(self.path(""))
+            .output()
+            .unwrap();
         let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
         assert_eq!(output.status.code(), Some(status), "{arguments}\n{printed}");
         printed

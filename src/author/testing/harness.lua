@@ -6,19 +6,7 @@ do
 
  local tests,running,calls={}
 
- local function show(value,depth)
-  if type(value)=="string" then return '"'..value..'"' end
-  if type(value)=="number" and value%0x.1~=0 then return tostr(value).." ("..tostr(value,1)..")" end
-  if type(value)~="table" then return value==nil and "nil" or tostr(value) end
-  if depth>1 then return "{...}" end
-  local text,index="",0
-  for key,item in pairs(value) do
-   if #text>60 then return "{"..sub(text,2)..",...}" end
-   index+=1
-   text..=","..(key==index and "" or tostr(key).."=")..show(item,depth+1)
-  end
-  return "{"..sub(text,2).."}"
- end
+ --SHOW_VALUE
 
  -- The path to the first difference, and the values there.
  local function difference(got,want,compared)

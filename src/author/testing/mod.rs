@@ -5,7 +5,7 @@ mod commands;
 use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
-use super::check;
+use super::{SHOW_VALUE, check};
 use crate::cart::{Cart, CartPath, Format, Location, Source};
 use crate::runtime::{CartError, Console, MemoryHost, Options};
 use commands::{Driver, Interruption};
@@ -105,7 +105,7 @@ fn join(cart: &Source, tests: &Source, tests_first: bool) -> Source {
     const OPENING: &[u8] =
         b"__harness.load(function(test,expect,step,press,hold,mouse,replay,mash,expect_screen)";
     let harness = Location { file: HARNESS_FILE, line: 1 };
-    let mut source = Source::new(HARNESS_FILE, HARNESS.into());
+    let mut source = Source::new(HARNESS_FILE, HARNESS.replace("--SHOW_VALUE", SHOW_VALUE).into());
     if !tests_first {
         source.extend(cart, "");
     }

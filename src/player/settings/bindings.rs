@@ -15,9 +15,15 @@ pub enum Shortcut {
     Screenshot,
     Gif,
     Fullscreen,
+    // These are for `run --watch`.
+    Panel,
+    Freeze,
+    Step,
+    Prompt,
+    Label,
 }
 
-const SHORTCUTS: [(&str, Shortcut); 8] = [
+const SHORTCUTS: [(&str, Shortcut); 13] = [
     ("pause", Shortcut::Pause),
     ("stop", Shortcut::Stop),
     ("restart", Shortcut::Restart),
@@ -26,6 +32,11 @@ const SHORTCUTS: [(&str, Shortcut); 8] = [
     ("screenshot", Shortcut::Screenshot),
     ("gif", Shortcut::Gif),
     ("fullscreen", Shortcut::Fullscreen),
+    ("panel", Shortcut::Panel),
+    ("freeze", Shortcut::Freeze),
+    ("step", Shortcut::Step),
+    ("prompt", Shortcut::Prompt),
+    ("label", Shortcut::Label),
 ];
 
 pub const BUTTON_NAMES: [&str; 6] = ["left", "right", "up", "down", "o", "x"];

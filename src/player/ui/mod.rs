@@ -101,14 +101,14 @@ impl Theme {
 }
 
 /// Draws a line in a row of `area`, or nothing if `area` has no such row.
-fn put_row<'a>(cells: &mut Buffer, area: Rect, row: u16, line: impl Into<Line<'a>>) {
+pub(super) fn put_row<'a>(cells: &mut Buffer, area: Rect, row: u16, line: impl Into<Line<'a>>) {
     if row < area.height {
         line.into().render(Rect { y: area.y + row, height: 1, ..area }, cells);
     }
 }
 
 /// Breaks text at spaces, or within a word that is too long.
-fn wrap(text: &str, width: u16) -> Vec<String> {
+pub(super) fn wrap(text: &str, width: u16) -> Vec<String> {
     let most_rows =
         (text.len() * 2 / usize::from(width.max(1)) + 1 + text.lines().count()).min(200);
     let mut cells = Buffer::empty(Rect::new(0, 0, width.max(1), most_rows as u16));

@@ -20,7 +20,9 @@ impl Viewer {
         link.prefer(self.settings.mode, self.settings.truecolor);
         let (whole, theme) = (link.size().area(), Theme(link.features()));
         let shows_launcher = game.is_none() && self.doctor.is_none();
-        link.display_mut().confine(shows_launcher.then(|| Launcher::label_area(whole)));
+        let beside_panel = self.panel.as_ref().and_then(|panel| panel.room_left(whole));
+        link.display_mut()
+            .confine(shows_launcher.then(|| Launcher::label_area(whole)).or(beside_panel));
         let picture = link.display().picture_area();
         (self.drawn, self.drawn_at) = (Some(0), now);
         if let Some(game) = game {
@@ -64,16 +66,27 @@ impl Viewer {
         let mut cells = match (game.error(), &self.menu) {
             (Some(error), _) => {
                 let restart = self.settings.bindings.describe(Job::Shortcut(Shortcut::Restart), 1);
-                let hints = [("esc", "leave"), (&restart, "restart")];
-                let hints = &hints[..1 + usize::from(self.situation.is_host)];
-                Some(ui::render_fault(&game.title, error, hints, whole, theme))
+                let hints = [("esc", "leave"), (&restart, "restart"), ("save", "to carry on")];
+                let shown = 1 + usize::from(self.situation.is_host) + self.panel.iter().len();
+                let mut fault = ui::render_fault(&game.title, error, &hints[..shown], whole, theme);
+                self.panel.iter().for_each(|panel| panel.add_log_to(&mut fault, theme));
+                Some(fault)
             }
             (None, Some(menu)) => {
                 Some(menu.render(&game.title, &self.settings, &self.situation, whole, theme))
             }
-            (None, None) => None,
+            (None, None) => self
+                .panel
+                .as_mut()
+                .and_then(|panel| panel.render(whole, &self.settings.bindings, theme)),
         };
-        let greeting = self.greeting.filter(|_| cells.is_none()).map(|_| greeting(is_exact));
+        let greeting = self.greeting.filter(|_| cells.is_none()).map(|_| match self.panel {
+            Some(_) => {
+                let key = self.settings.bindings.describe(Job::Shortcut(Shortcut::Panel), 1);
+                format!("Watching for changes. {key}: meters, log and keys.")
+            }
+            None => greeting(is_exact),
+        });
         if let Some(text) = self.toast.as_ref().map(|(text, _)| text).or(greeting.as_ref()) {
             let toast = ui::toast(text, whole, picture, theme);
             match &mut cells {

@@ -160,6 +160,15 @@ impl Viewer {
                 self.tell(if self.settings.mute { "Sound on" } else { "Sound off" }, now);
                 self.change_settings(now, |settings, _| settings.mute = !settings.mute);
             }
+            Shortcut::Panel
+            | Shortcut::Freeze
+            | Shortcut::Step
+            | Shortcut::Prompt
+            | Shortcut::Label => {
+                if self.panel.is_none() && self.situation.front != Front::Ssh {
+                    self.tell("That key is for authors: run the cart with --watch.", now);
+                }
+            }
             Shortcut::Display | Shortcut::Mute => {}
         }
         None

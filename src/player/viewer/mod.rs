@@ -9,6 +9,7 @@ use super::controls::Controls;
 use super::game::Game;
 use super::settings::Settings;
 use super::ui::{Doctor, Launcher, Menu};
+use super::workshop::Panel;
 use crate::cart::CartPath;
 use crate::machine::{Input, PLAYERS};
 use crate::terminal::{Features, Link};
@@ -105,6 +106,8 @@ pub struct Viewer {
     pub launcher: Option<Launcher>,
     /// When the pause key was last sent to the cart.
     pub pressed_pause: Option<Instant>,
+    /// The author's tools, while a cart is being watched.
+    pub(super) panel: Option<Panel>,
     controls: Controls,
     doctor: Option<Doctor>,
     menu: Option<Menu>,
@@ -125,6 +128,7 @@ impl Viewer {
             situation: Situation { front, seat, is_host: true, has_launcher, invitation: None },
             launcher,
             pressed_pause: None,
+            panel: None,
             controls: Controls::default(),
             doctor: None,
             menu: None,
@@ -140,7 +144,8 @@ impl Viewer {
     pub fn enter(&mut self, now: Instant) {
         self.controls.release_all();
         (self.menu, self.doctor, self.told_of_end) = (None, None, false);
-        self.greeting = Some(now + TOAST_TIME);
+        self.greeting =
+            Some(now + TOAST_TIME).filter(|_| self.panel.as_ref().is_none_or(Panel::is_new));
         self.touch();
     }
 

@@ -5,7 +5,7 @@ use std::thread;
 
 use fantasy_console::cart::bundled;
 
-use crate::program::{Desk, PROGRAM};
+use crate::pty::{Home, PROGRAM};
 
 /// Each cart has a thread that is named after it, so that one failure hides no other.
 fn for_each_cart(action: impl Fn(&str) + Sync) {
@@ -36,16 +36,16 @@ fn each_passes_its_own_tests() {
 #[test]
 fn each_passes_check_and_plays_the_same_when_copied_out_and_minified() {
     for_each_cart(|name| {
-        let desk = Desk::with(&[("keys.input", "60 o\n64\n120 right o\n124 right\n180 down x\n")]);
-        desk.run(0, &format!("check {name}"));
-        desk.run(0, &format!("new remix --template {name}"));
-        desk.run(0, "export remix small.p8.png --minify");
+        let home = Home::with(&[("keys.input", "60 o\n64\n120 right o\n124 right\n180 down x\n")]);
+        home.run(0, &format!("check {name}"));
+        home.run(0, &format!("new remix --template {name}"));
+        home.run(0, "export remix small.p8.png --minify");
         for (cart, frames) in [(name, "whole.raw"), ("small.p8.png", "small.raw")] {
-            desk.run(
+            home.run(
                 0,
                 &format!("run {cart} --headless --ticks 240 --input keys.input --raw {frames}"),
             );
         }
-        assert!(desk.read("whole.raw") == desk.read("small.raw"));
+        assert!(home.bytes("whole.raw") == home.bytes("small.raw"));
     });
 }

@@ -1,69 +1,70 @@
-use crate::program::{Desk, PROGRAM, assert_says};
+use crate::program::assert_says;
+use crate::pty::{Home, PROGRAM};
 
 const GAME: &str = "pico-8 cartridge\n__lua__\n#include say.lua\n__gfx__\n9\n";
 const SAY: &str = "printh('colour '..sget(0,0))";
 
 #[test]
 fn a_cart_survives_a_trip_through_every_form() {
-    let desk = Desk::with(&[("game.p8", GAME), ("say.lua", SAY)]);
+    let home = Home::with(&[("game.p8", GAME), ("say.lua", SAY)]);
     let forms = ["game.p8", "dist/a.p8.png", "b.p8.rom", "folder/", "C.P8"];
     for [from, to] in forms.array_windows() {
-        desk.run(0, &format!("export {from} {to}"));
-        assert_eq!(desk.run(0, &format!("run {to} --headless --ticks 1")), "colour 9\n");
+        home.run(0, &format!("export {from} {to}"));
+        assert_eq!(home.run(0, &format!("run {to} --headless --ticks 1")), "colour 9\n");
     }
-    desk.run(0, "export C.P8 sheet.png");
+    home.run(0, "export C.P8 sheet.png");
     assert_eq!(
-        fantasy_console::cart::picture::read_sprites(&desk.read("sheet.png")).unwrap()[0],
+        fantasy_console::cart::picture::read_sprites(&home.bytes("sheet.png")).unwrap()[0],
         9
     );
-    assert_says(&desk.run(2, "export game.p8 game.zip"), &[".p8.png"]);
+    assert_says(&home.run(2, "export game.p8 game.zip"), &[".p8.png"]);
 }
 
 #[test]
 fn nothing_is_replaced_unasked_and_a_source_never() {
-    let desk = Desk::with(&[
+    let home = Home::with(&[
         ("game.p8", GAME),
         ("say.lua", SAY),
         ("old.p8", "old"),
         ("f/sprites.png", "old"),
     ]);
-    assert_says(&desk.run(1, "export game.p8 old.p8"), &["--force"]);
-    desk.run(1, "export game.p8 f");
-    assert!(desk.read("old.p8") == b"old" && !desk.path("f/main.lua").exists());
-    desk.run(0, "export game.p8 old.p8 --force");
+    assert_says(&home.run(1, "export game.p8 old.p8"), &["--force"]);
+    home.run(1, "export game.p8 f");
+    assert!(home.bytes("old.p8") == b"old" && !home.path("f/main.lua").exists());
+    home.run(0, "export game.p8 old.p8 --force");
     for source in ["game.p8", "./f/../say.lua", "missing/../say.lua"] {
-        desk.run(1, &format!("export game.p8 {source} --force"));
+        home.run(1, &format!("export game.p8 {source} --force"));
     }
-    assert!(desk.read("game.p8") == GAME.as_bytes() && desk.read("say.lua") == SAY.as_bytes());
+    assert!(home.bytes("game.p8") == GAME.as_bytes() && home.bytes("say.lua") == SAY.as_bytes());
 }
 
 #[test]
 fn over_a_limit_nothing_is_written() {
     let wordy = format!("{SAY} --{}", "x".repeat(70_000));
-    let desk =
-        Desk::with(&[("wordy.lua", &wordy), ("long.lua", &"a={}".repeat(2731)), ("bad.lua", "x=")]);
-    assert_says(&desk.run(1, "export wordy.lua out.p8.png"), &["4496 over", "--minify"]);
-    assert_says(&desk.run(1, "export long.lua out.p8.png"), &["8193 of  8192", " 1 over"]);
-    assert_says(&desk.run(1, "export bad.lua out.p8.png"), &["bad.lua:1:3"]);
-    assert!(!desk.path("out.p8.png").exists());
-    desk.run(0, "export long.lua out.p8");
-    desk.run(0, "export wordy.lua out.p8.png --minify");
+    let home =
+        Home::with(&[("wordy.lua", &wordy), ("long.lua", &"a={}".repeat(2731)), ("bad.lua", "x=")]);
+    assert_says(&home.run(1, "export wordy.lua out.p8.png"), &["4496 over", "--minify"]);
+    assert_says(&home.run(1, "export long.lua out.p8.png"), &["8193 of  8192", " 1 over"]);
+    assert_says(&home.run(1, "export bad.lua out.p8.png"), &["bad.lua:1:3"]);
+    assert!(!home.path("out.p8.png").exists());
+    home.run(0, "export long.lua out.p8");
+    home.run(0, "export wordy.lua out.p8.png --minify");
 }
 
 #[test]
 fn an_executable_carries_its_cart_and_those_that_it_loads() {
-    let desk =
-        Desk::with(&[("src/one.lua", "load('game')"), ("src/game.p8", GAME), ("src/say.lua", SAY)]);
-    desk.run(0, "export src/one.lua one.exe");
+    let home =
+        Home::with(&[("src/one.lua", "load('game')"), ("src/game.p8", GAME), ("src/say.lua", SAY)]);
+    home.run(0, "export src/one.lua one.exe");
     // An exported game will do as a runtime, and loses its own cart.
-    desk.write("two.lua", "printh('two')");
-    desk.run(0, "export two.lua two.exe --runtime one.exe");
+    home.write("two.lua", "printh('two')");
+    home.run(0, "export two.lua two.exe --runtime one.exe");
     assert_says(
-        &desk.run(1, "export two.lua three.exe --runtime src/game.p8"),
+        &home.run(1, "export two.lua three.exe --runtime src/game.p8"),
         &["not a fantasy-console"],
     );
-    std::fs::remove_dir_all(desk.path("src")).unwrap();
-    let play = |name| desk.run_program(&desk.path(name), 0, "--headless --ticks 9");
+    std::fs::remove_dir_all(home.path("src")).unwrap();
+    let play = |name| home.run_program(&home.path(name), 0, "--headless --ticks 9");
     assert_eq!([play("one.exe"), play("two.exe")], ["colour 9\n", "two\n"]);
-    assert!(desk.read("two.exe").len() < std::fs::read(PROGRAM).unwrap().len() + 200);
+    assert!(home.bytes("two.exe").len() < std::fs::read(PROGRAM).unwrap().len() + 200);
 }

@@ -8,7 +8,7 @@ use fantasy_console::cart::Cart;
 use fantasy_console::machine::Input;
 use fantasy_console::runtime::{Console, MemoryHost, Options, api};
 
-use crate::program::Desk;
+use crate::pty::Home;
 
 fn document(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("docs").join(name)
@@ -58,14 +58,14 @@ fn the_tutorial_makes_a_game() {
     let blocks: Vec<_> =
         tutorial.split("```lua").skip(1).filter_map(|rest| rest.split("```").next()).collect();
     let (test, steps) = blocks.split_last().unwrap();
-    let desk = Desk::with(&[]);
-    desk.run(0, "new game");
+    let home = Home::with(&[]);
+    home.run(0, "new game");
     for count in 1..=steps.len() {
-        desk.write("game/main.lua", steps[..count].concat());
-        desk.run(0, "run game --headless --ticks 600");
+        home.write("game/main.lua", &steps[..count].concat());
+        home.run(0, "run game --headless --ticks 600");
     }
-    desk.write("game/tests/game.lua", test);
+    home.write("game/tests/game.lua", test);
     for command in ["check game", "test game", "export game game.p8.png"] {
-        desk.run(0, command);
+        home.run(0, command);
     }
 }

@@ -1,4 +1,5 @@
-use crate::program::{Desk, assert_says};
+use crate::program::assert_says;
+use crate::pty::Home;
 
 /// It takes names that the tests and their harness also use.
 const GAME: &str = "local frames=0
@@ -11,13 +12,13 @@ function _update()
 end
 function _draw() cls(frames) end";
 
-fn desk(tests: &str) -> Desk {
-    Desk::with(&[("game/main.lua", GAME), ("game/tests/a.lua", tests)])
+fn home(tests: &str) -> Home {
+    Home::with(&[("game/main.lua", GAME), ("game/tests/a.lua", tests)])
 }
 
 #[test]
 fn a_test_drives_a_fresh_console() {
-    let desk = desk(
+    let home = home(
         "test('frames',function()
           expect({frames,presses},{0,0})
           step() step(4) press('o') press('o')
@@ -41,20 +42,20 @@ fn a_test_drives_a_fresh_console() {
           expect(a,b)
          end)",
     );
-    desk.write("game/tests/a.input", "seed 7\n2 o\n9\n");
-    desk.write("roll.lua", "printh(rnd())");
-    let roll = desk.run(0, "run roll.lua --headless --ticks 1 --seed 7");
+    home.write("game/tests/a.input", "seed 7\n2 o\n9\n");
+    home.write("roll.lua", "printh(rnd())");
+    let roll = home.run(0, "run roll.lua --headless --ticks 1 --seed 7");
     assert_says(
-        &desk.run(0, "test game"),
+        &home.run(0, "test game"),
         &[&format!("{roll}ok    a.lua: replay"), "4 passed, 0 failed"],
     );
-    assert_says(&desk.run(0, "test game hold"), &["1 passed"]);
-    assert_says(&desk.run(1, "test game nope"), &["no test matches"]);
+    assert_says(&home.run(0, "test game hold"), &["1 passed"]);
+    assert_says(&home.run(1, "test game nope"), &["no test matches"]);
 }
 
 #[test]
 fn a_failure_says_what_and_where() {
-    let desk = desk(
+    let home = home(
         "test('unequal',function() expect({1,{x=2}},{1,{x='2'}},'note') end)
          test('crash',function()
           press('2:x')
@@ -64,7 +65,7 @@ fn a_failure_says_what_and_where() {
          test('mash',function() mash(600) end)
          test('fine',function() end)",
     );
-    desk.write("game/tests/b.lua", "test('open',function()");
+    home.write("game/tests/b.lua", "test('open',function()");
     let parts = [
         "note: expected \"2\", but got 2 at [2].x of {1,{x=2}}\n        tests/a.lua:1\n",
         "main.lua:7: attempt to call",
@@ -74,28 +75,28 @@ fn a_failure_says_what_and_where() {
         "b.lua:1:13",
         "1 passed, 6 failed",
     ];
-    assert_says(&desk.run(1, "test game"), &parts);
+    assert_says(&home.run(1, "test game"), &parts);
 }
 
 #[test]
 fn screens_are_stored_only_on_request() {
-    let desk = desk("test('look',function() step(3) expect_screen('look') end)");
-    assert_says(&desk.run(1, "test game"), &["--update"]);
-    desk.run(0, "test game --update");
-    desk.run(0, "test game");
-    desk.write(
+    let home = home("test('look',function() step(3) expect_screen('look') end)");
+    assert_says(&home.run(1, "test game"), &["--update"]);
+    home.run(0, "test game --update");
+    home.run(0, "test game");
+    home.write(
         "game/main.lua",
-        format!("{GAME} function _draw() cls(3) pset(0,0,1) pset(1,0,1) end"),
+        &format!("{GAME} function _draw() cls(3) pset(0,0,1) pset(1,0,1) end"),
     );
-    assert_says(&desk.run(1, "test game"), &["2 pixels differ", "look.actual.png"]);
-    assert!(desk.path("game/tests/look.actual.png").exists());
-    desk.run(0, "test game --update");
-    assert!(!desk.path("game/tests/look.actual.png").exists());
+    assert_says(&home.run(1, "test game"), &["2 pixels differ", "look.actual.png"]);
+    assert!(home.path("game/tests/look.actual.png").exists());
+    home.run(0, "test game --update");
+    assert!(!home.path("game/tests/look.actual.png").exists());
 }
 
 #[test]
 fn a_cart_with_its_own_loop_can_be_tested() {
     let tests = "test('n',function() step(2) expect(n,3) end)";
-    Desk::with(&[("a.lua", "n=0 ::_:: n+=1 flip() goto _"), ("tests/a.lua", tests)])
+    Home::with(&[("a.lua", "n=0 ::_:: n+=1 flip() goto _"), ("tests/a.lua", tests)])
         .run(0, "test a.lua");
 }
