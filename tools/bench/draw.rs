@@ -1,6 +1,7 @@
 //! The time of one drawing call, at random places in and around the screen.
 
 use std::hint::black_box;
+use std::time::Duration;
 
 use fantasy_console::machine::{Fixed, Frame, Machine, ROM_SIZE, Snapshot};
 use rand::prelude::*;
@@ -24,9 +25,13 @@ fn time(name: &str, prepare: fn(&mut Machine), mut call: impl FnMut(&mut Machine
     let places: Vec<_> = (0..CALLS)
         .map(|_| [-4..128, -4..128, 0..16].map(|all| n(random.random_range(all))))
         .collect();
-    let best = best_of(30, || {
-        places.iter().for_each(|&place| call(black_box(&mut machine), black_box(place)));
-    });
+    // Short batches have a fair chance of running undisturbed.
+    let time_batch = |batch: &[[Fixed; 3]]| {
+        best_of(10, || {
+            batch.iter().for_each(|&place| call(black_box(&mut machine), black_box(place)))
+        })
+    };
+    let best: Duration = places.chunks(100).map(time_batch).sum();
     println!("| {name} | {:.0} |", best.as_secs_f64() * 1e9 / CALLS as f64);
 }
 
@@ -57,6 +62,7 @@ fn shapes() {
         m.line(Some(n(0)), Some(y), Some(n(127)), Some(x), Some(c));
     });
     time("`rectfill`, 4x4", plain, |m, [x, y, c]| m.rectfill(x, y, x + n(3), y + n(3), Some(c)));
+    time("`rectfill`, a column", plain, |m, [x, _, c]| m.rectfill(x, n(0), x, n(127), Some(c)));
     time("`rectfill`, the screen, with a pattern", patterned, |m, [.., c]| {
         m.rectfill(n(0), n(0), n(127), n(127), Some(c));
     });

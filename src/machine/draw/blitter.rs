@@ -1,10 +1,10 @@
 //! The way from the sprite sheet to the screen: palette, transparency, pattern and bit planes.
 
-use super::canvas::{Area, Canvas, EVERY_PIXEL, pattern_tile, tile_row};
+use super::canvas::{Area, Canvas, EVERY_PIXEL, ROW_CELLS, blend, pattern_tile, tile_row};
 use super::registers::*;
 use super::state::DEFAULT_DRAW_PALETTE;
 use crate::machine::Machine;
-use crate::machine::memory::{SCREEN, SPRITES};
+use crate::machine::memory::{RAM_SIZE, SCREEN, SPRITES};
 
 const EVERY_CELL_PIXEL: u32 = EVERY_PIXEL as u32;
 
@@ -17,18 +17,28 @@ pub(super) struct PaletteCache {
 
 impl Default for PaletteCache {
     fn default() -> Self {
-        let mut cache = Self { palette: DEFAULT_DRAW_PALETTE, pairs: [0; 256] };
-        cache.load(DEFAULT_DRAW_PALETTE);
-        cache
+        Self { palette: [TRANSPARENT; 16], pairs: [0; 256] }
     }
 }
 
 impl PaletteCache {
+    #[inline(never)]
     fn load(&mut self, palette: [u8; 16]) {
         let single = palette
             .map(|entry| if entry & TRANSPARENT == 0 { 15 << 32 | u64::from(entry) } else { 0 });
-        for (pairs, right) in self.pairs.as_chunks_mut::<16>().0.iter_mut().zip(single) {
-            *pairs = single.map(|left| left | right << 4);
+        let changes = u128::from_le_bytes(palette) ^ u128::from_le_bytes(self.palette);
+        let changed = changes.trailing_zeros() as usize / 8 % 16;
+        let rows = self.pairs.as_chunks_mut::<16>().0;
+        // Carts often change just one colour between sprites.
+        if changes >> (changed * 8) < 256 {
+            rows[changed] = single.map(|left| left | single[changed] << 4);
+            for (pairs, right) in rows.iter_mut().zip(single) {
+                pairs[changed] = single[changed] | right << 4;
+            }
+        } else {
+            for (pairs, right) in rows.iter_mut().zip(single) {
+                *pairs = single.map(|left| left | right << 4);
+            }
         }
         self.palette = palette;
     }
@@ -74,21 +84,17 @@ impl Blitter<'_> {
     /// Puts eight pixels of the sheet through the draw palette.
     #[inline(always)]
     pub fn recolour(&self, pixels: u32) -> Texels {
-        let Some(pairs) = self.pairs else {
-            let any_bit = pixels | pixels >> 2;
-            let opaque = (any_bit | any_bit >> 1) & EVERY_CELL_PIXEL;
-            return Texels { colours: pixels, mask: opaque * 15 };
-        };
-        let pair = |shift: u32| pairs[(pixels >> shift & 255) as usize] << shift;
-        let both = pair(0) | pair(8) | pair(16) | pair(24);
-        Texels { colours: both as u32, mask: (both >> 32) as u32 }
+        recolour(self.pairs, pixels)
     }
 
     /// Draws a cell that has been through [`Blitter::recolour`] and has been clipped.
     #[inline(always)]
     pub fn put(&mut self, column: i32, y: i32, texels: Texels) {
-        let texels = if self.filtered { filter(self.canvas.ram, texels, y) } else { texels };
-        self.canvas.blend_cell(column, y, texels.colours, texels.mask);
+        if self.filtered {
+            put_filtered(&mut self.canvas, column, y, texels);
+        } else {
+            self.canvas.blend_cell(column, y, texels.colours, texels.mask);
+        }
     }
 
     /// Draws one pixel of the sheet, which has been clipped.
@@ -111,29 +117,114 @@ impl Blitter<'_> {
     /// Draws a strip of the sheet, a cell wide, with its left edge at `x`. `area` is the clipped
     /// part to draw, and `row` is the row of the sheet for its top.
     #[inline(always)]
-    pub fn strip(&mut self, column: i32, mut row: i32, x: i32, area: Area, flip: [bool; 2]) {
-        let columns = area.columns_from(x);
-        let (target, shift) = (x >> 3, (x & 7) * 4);
-        for y in area.top..area.bottom {
-            let mut pixels = self.canvas.cell_of(self.sheet, column, row);
-            row += if flip[1] { -1 } else { 1 };
-            if flip[0] {
-                pixels = (pixels << 4 & 0xf0f0_f0f0 | pixels >> 4 & 0x0f0f_0f0f).swap_bytes();
+    pub fn strip(&mut self, column: i32, row: i32, x: i32, area: Area, flip: [bool; 2]) {
+        let strip = Strip { sheet: self.sheet, column, row, x, area, flip };
+        let blend = |canvas: &mut Canvas, column, y, Texels { colours, mask }| {
+            canvas.blend_cell(column, y, colours, mask);
+        };
+        // Each arm gets a loop of its own, with no choices left in it.
+        match (self.filtered, self.pairs) {
+            (false, None) => strip.draw(&mut self.canvas, by_default_palette, blend),
+            (false, Some(pairs)) => {
+                strip.draw(&mut self.canvas, |pixels| by_table(pairs, pixels), blend)
             }
-            let Texels { colours, mask } = self.recolour(pixels);
-            let (colours, mask) = (u64::from(colours) << shift, u64::from(mask & columns) << shift);
-            self.put(target, y, Texels { colours: colours as u32, mask: mask as u32 });
-            if shift != 0 {
-                let spill = Texels { colours: (colours >> 32) as u32, mask: (mask >> 32) as u32 };
-                self.put(target + 1, y, spill);
+            (true, _) => self.filtered_strip(strip),
+        }
+    }
+
+    #[inline(never)]
+    fn filtered_strip(&mut self, strip: Strip) {
+        let pairs = self.pairs;
+        strip.draw(&mut self.canvas, |pixels| recolour(pairs, pixels), put_filtered);
+    }
+
+    /// Draws a whole row of the screen from pixels of the sheet, where `wanted` has its bits set.
+    #[inline(always)]
+    pub fn put_row(&mut self, y: i32, pixels: [u32; ROW_CELLS], wanted: &[u32; ROW_CELLS]) {
+        if self.pairs.is_none() && !self.filtered {
+            // The compiler does this four cells at a time.
+            let cells = self.canvas.row(y).as_chunks_mut().0;
+            for ((cell, pixels), wanted) in cells.iter_mut().zip(pixels).zip(wanted) {
+                blend(cell, pixels, by_default_palette(pixels).mask & wanted);
+            }
+            return;
+        }
+        for (column, (pixels, &wanted)) in (0..).zip(pixels.into_iter().zip(wanted)) {
+            if wanted != 0 {
+                let Texels { colours, mask } = self.recolour(pixels);
+                self.put(column, y, Texels { colours, mask: mask & wanted });
             }
         }
     }
 }
 
-/// Applies the fill pattern, if sprites take it, and the bit planes to a cell of the screen.
+/// The arguments of [`Blitter::strip`].
+#[derive(Clone, Copy)]
+struct Strip {
+    sheet: usize,
+    column: i32,
+    row: i32,
+    x: i32,
+    area: Area,
+    flip: [bool; 2],
+}
+
+impl Strip {
+    #[inline(always)]
+    fn draw(
+        self,
+        canvas: &mut Canvas,
+        recolour: impl Fn(u32) -> Texels,
+        put: impl Fn(&mut Canvas, i32, i32, Texels),
+    ) {
+        let Self { sheet, column, mut row, x, area, flip } = self;
+        let columns = area.columns_from(x);
+        let (target, shift) = (x >> 3, (x & 7) * 4);
+        for y in area.top..area.bottom {
+            let mut pixels = canvas.cell_of(sheet, column, row);
+            row += if flip[1] { -1 } else { 1 };
+            if flip[0] {
+                pixels = (pixels << 4 & 0xf0f0_f0f0 | pixels >> 4 & 0x0f0f_0f0f).swap_bytes();
+            }
+            let Texels { colours, mask } = recolour(pixels);
+            let (colours, mask) =
+                (colours.rotate_left(shift as u32), u64::from(mask & columns) << shift);
+            put(canvas, target, y, Texels { colours, mask: mask as u32 });
+            put(canvas, target + 1, y, Texels { colours, mask: (mask >> 32) as u32 });
+        }
+    }
+}
+
+#[inline(always)]
+fn recolour(pairs: Option<&[u64; 256]>, pixels: u32) -> Texels {
+    pairs.map_or_else(|| by_default_palette(pixels), |pairs| by_table(pairs, pixels))
+}
+
+#[inline(always)]
+fn by_default_palette(pixels: u32) -> Texels {
+    let any_bit = pixels | pixels >> 2;
+    let opaque = (any_bit | any_bit >> 1) & EVERY_CELL_PIXEL;
+    Texels { colours: pixels, mask: (opaque << 4).wrapping_sub(opaque) }
+}
+
+#[inline(always)]
+fn by_table(pairs: &[u64; 256], pixels: u32) -> Texels {
+    let pair = |shift: u32| pairs[(pixels >> shift & 255) as usize] << shift;
+    let both = pair(0) | pair(8) | pair(16) | pair(24);
+    Texels { colours: both as u32, mask: (both >> 32) as u32 }
+}
+
+/// Draws a cell through the fill pattern, if sprites take it, and the bit planes.
+#[inline(always)]
+fn put_filtered(canvas: &mut Canvas, column: i32, y: i32, texels: Texels) {
+    if texels.mask != 0 {
+        let Texels { colours, mask } = filter(canvas.ram, texels, y);
+        canvas.blend_cell(column, y, colours, mask);
+    }
+}
+
 #[inline(never)]
-fn filter(ram: &[u8; 0x10000], Texels { mut colours, mut mask }: Texels, y: i32) -> Texels {
+fn filter(ram: &[u8; RAM_SIZE], Texels { mut colours, mut mask }: Texels, y: i32) -> Texels {
     let flags = ram[PATTERN_FLAGS];
     if flags & PATTERN_ON_SPRITES != 0 {
         let pattern = u16::from_le_bytes([ram[PATTERN], ram[PATTERN + 1]]);

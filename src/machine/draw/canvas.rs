@@ -128,6 +128,11 @@ impl Paint {
         }
     }
 
+    #[inline]
+    pub fn is_one_colour(self) -> bool {
+        self.colours == self.colours.rotate_left(4) && self.mask == self.mask.rotate_left(4)
+    }
+
     /// Colours and mask for any aligned 16 pixels of a row.
     #[inline]
     fn row(self, y: i32) -> (u64, u64) {
@@ -171,6 +176,12 @@ fn byte_at(base: usize, x: i32, y: i32) -> usize {
 #[inline]
 fn cell_at(base: usize, column: i32, y: i32) -> usize {
     (base / 4).wrapping_add(((y << 4) + column) as usize) % (RAM_SIZE / 4)
+}
+
+#[inline]
+pub fn blend(cell: &mut [u8; 4], colours: u32, mask: u32) {
+    let old = u32::from_le_bytes(*cell);
+    *cell = (old ^ (old ^ colours) & mask).to_le_bytes();
 }
 
 #[inline]
@@ -220,9 +231,7 @@ impl<'a> Canvas<'a> {
     /// Does not clip: a cell outside the picture must have an empty mask.
     #[inline]
     pub fn blend_cell(&mut self, column: i32, y: i32, colours: u32, mask: u32) {
-        let cell = &mut self.ram.as_chunks_mut().0[cell_at(self.base, column, y)];
-        let old = u32::from_le_bytes(*cell);
-        *cell = (old ^ (old ^ colours) & mask).to_le_bytes();
+        blend(&mut self.ram.as_chunks_mut().0[cell_at(self.base, column, y)], colours, mask);
     }
 
     /// A cell of another picture in the same RAM.
@@ -255,40 +264,63 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Paints `left..right` of one row.
+    /// Paints `left..right` of some rows.
     #[inline(always)]
-    pub fn span(&mut self, left: i32, right: i32, y: i32, paint: Paint) {
-        self.fill(Area { left, top: y, right, bottom: y + 1 }, paint);
+    pub fn spans<const N: usize>(&mut self, left: i32, right: i32, rows: [i32; N], paint: Paint) {
+        let Area { top, bottom, .. } = self.clip;
+        let rows = rows.into_iter().filter(|y| (top..bottom).contains(y));
+        self.blend_rows(left.max(self.clip.left), right.min(self.clip.right), rows, |y| {
+            paint.row(y)
+        });
     }
 
     /// Returns the part that was not clipped.
     #[inline(always)]
     pub fn fill(&mut self, area: Area, paint: Paint) -> Area {
-        let area = area.within(self.clip);
+        let area @ Area { left, top, right, bottom } = area.within(self.clip);
         if area.is_empty() {
             return area;
         }
-        let (first, last) = (area.left as usize / 16, (area.right - 1) as usize / 16);
-        if first == last {
-            let columns = u64::MAX << ((area.left & 15) * 4) & u64::MAX >> ((-area.right & 15) * 4);
-            for y in area.top..area.bottom {
-                let (colours, mask) = paint.row(y);
-                blend_word(&mut self.row(y)[first % 8], colours, mask & columns);
+        if paint.is_one_colour() {
+            self.blend_rows(left, right, top..bottom, |_| (paint.colours, paint.mask));
+        } else {
+            self.blend_rows(left, right, top..bottom, |y| paint.row(y));
+        }
+        area
+    }
+
+    /// Does not clip. `paint` gives a row's colours and mask.
+    #[inline(always)]
+    fn blend_rows(
+        &mut self,
+        left: i32,
+        right: i32,
+        rows: impl Iterator<Item = i32>,
+        paint: impl Fn(i32) -> (u64, u64),
+    ) {
+        if left >= right {
+            return;
+        }
+        let word = left as usize / 16;
+        if word == (right - 1) as usize / 16 {
+            let columns = u64::MAX << ((left & 15) * 4) & u64::MAX >> ((-right & 15) * 4);
+            for y in rows {
+                let (colours, mask) = paint(y);
+                blend_word(&mut self.row(y).as_chunks_mut().0[word % 8], colours, mask & columns);
             }
         } else {
             // A whole row is four vector operations, which is quicker than choosing among them.
-            let (from, until) = (row_mask_from(area.left), row_mask_from(area.right));
+            let (from, until) = (row_mask_from(left), row_mask_from(right));
             let columns: [u64; 8] = std::array::from_fn(|word| {
                 u64::from_le_bytes(from[word]) & !u64::from_le_bytes(until[word])
             });
-            for y in area.top..area.bottom {
-                let (colours, mask) = paint.row(y);
-                for (word, columns) in self.row(y).iter_mut().zip(columns) {
+            for y in rows {
+                let (colours, mask) = paint(y);
+                for (word, columns) in self.row(y).as_chunks_mut().0.iter_mut().zip(columns) {
                     blend_word(word, colours, mask & columns);
                 }
             }
         }
-        area
     }
 
     /// Paints everything but `hole`.
@@ -306,9 +338,9 @@ impl<'a> Canvas<'a> {
     }
 
     #[inline]
-    fn row(&mut self, y: i32) -> &mut [[u8; 8]] {
+    pub fn row(&mut self, y: i32) -> &mut [u8; ROW_BYTES] {
         let row = (self.base / ROW_BYTES).wrapping_add(y as usize) % (RAM_SIZE / ROW_BYTES);
-        self.ram.as_chunks_mut::<ROW_BYTES>().0[row].as_chunks_mut().0
+        &mut self.ram.as_chunks_mut().0[row]
     }
 }
 

@@ -1,6 +1,6 @@
 //! The map: where its tiles are in RAM, and drawing them.
 
-use super::canvas::Area;
+use super::canvas::{Area, ROW_BYTES, ROW_CELLS};
 use super::cost;
 use super::registers::{DRAW_TILE_ZERO, OUTSIDE_MAP};
 use crate::machine::memory::{FLAGS, MAP, MAP_PAGE, MAP_WIDTH, RAM_SIZE, SHARED};
@@ -51,13 +51,13 @@ pub(super) struct Tiles {
 }
 
 impl Tiles {
-    /// The sprite's column and row on the sheet, in tiles.
+    /// Where the sprite starts in the sheet's bytes.
     #[inline(always)]
-    pub fn sprite(self, ram: &[u8; RAM_SIZE], x: i32, y: i32) -> Option<[i32; 2]> {
+    pub fn sprite(self, ram: &[u8; RAM_SIZE], x: i32, y: i32) -> Option<usize> {
         let tile = self.layout.address(x, y).map(|address| ram[address]).or(self.outside)?;
         let in_layer = self.layers == 0 || ram[FLAGS + usize::from(tile)] & self.layers != 0;
         (in_layer && (tile != 0 || self.draws_zero))
-            .then(|| [(tile % 16).into(), (tile / 16).into()])
+            .then(|| usize::from(tile / 16) * 8 * ROW_BYTES + usize::from(tile % 16) * 4)
     }
 }
 
@@ -100,20 +100,37 @@ impl Machine {
         }
         let mut blitter = self.blitter();
         let mut drawn = 0;
+        // A row of tiles is laid out first, and then moved into place a row of pixels at a time.
+        // Slot 0 is for the tile that starts to the left of the screen.
+        let (first_column, shift) = (-(x >> 3) - 1, (x & 7) * 4);
+        let align = |slots: &[u32; ROW_CELLS + 1]| -> [u32; ROW_CELLS] {
+            std::array::from_fn(|cell| slots[cell + 1] << shift | slots[cell] >> 1 >> (31 - shift))
+        };
+        let inside: [u32; ROW_CELLS] =
+            std::array::from_fn(|cell| visible.columns_from(cell as i32 * 8));
+        let mut band = [[0; ROW_CELLS + 1]; 8];
         for row in (visible.top - y) >> 3..(visible.bottom - y + 7) >> 3 {
-            let top = y + row * 8;
-            let band = visible.within(Area { top, bottom: top + 8, ..visible });
+            let (mut filled, drawn_above) = ([0; ROW_CELLS + 1], drawn);
             for column in (visible.left - x) >> 3..(visible.right - x + 7) >> 3 {
                 let (map_x, map_y) = (tile_x.int() + column, tile_y.int() + row);
-                if let Some([across, down]) = tiles.sprite(blitter.canvas.ram, map_x, map_y) {
-                    blitter.strip(
-                        across,
-                        down * 8 + band.top - top,
-                        x + column * 8,
-                        band,
-                        [false; 2],
-                    );
+                if let Some(sprite) = tiles.sprite(blitter.canvas.ram, map_x, map_y) {
+                    let slot = (column - first_column) as usize;
+                    let bytes = &blitter.canvas.ram[blitter.sheet + sprite..][..7 * ROW_BYTES + 4];
+                    for (slots, cell) in
+                        band.iter_mut().zip(bytes.as_chunks().0.iter().step_by(ROW_CELLS))
+                    {
+                        slots[slot] = u32::from_le_bytes(*cell);
+                    }
+                    filled[slot] = u32::MAX;
                     drawn += 1;
+                }
+            }
+            if drawn > drawn_above {
+                let filled = align(&filled);
+                let wanted = std::array::from_fn(|cell| filled[cell] & inside[cell]);
+                let top = y + row * 8;
+                for y in top.max(visible.top)..visible.bottom.min(top + 8) {
+                    blitter.put_row(y, align(&band[(y - top) as usize % 8]), &wanted);
                 }
             }
         }

@@ -1,9 +1,56 @@
 //! Circles, ovals and rounded rectangles: each is a box whose corners are quarters of an ellipse.
 
-use super::canvas::{Area, Canvas};
+use super::canvas::{Area, Canvas, Paint};
 use super::cost;
 use super::registers::EVEN_CIRCLES;
 use crate::machine::{Fixed, Machine};
+
+/// Whether the pixel at `x` and `y` from an ellipse's centre is drawn: it is, if the ellipse
+/// comes within half a pixel of it along its row or its column.
+#[inline]
+const fn covers(radius_x: i32, radius_y: i32, x: i32, y: i32) -> bool {
+    let (aa, bb) = ((radius_x as i64).pow(2), (radius_y as i64).pow(2));
+    let (x, y) = (x as i64, y as i64);
+    let excess = 4 * (bb * x * x + aa * y * y - aa * bb);
+    excess <= bb * (4 * x - 1) || excess <= aa * (4 * y - 1)
+}
+
+const KNOWN_RADII: usize = 96;
+/// For each usual radius, how far each row of a circle reaches from its centre.
+static CIRCLES: [[u8; KNOWN_RADII]; KNOWN_RADII] = {
+    let mut circles = [[0; KNOWN_RADII]; KNOWN_RADII];
+    let mut radius = 1;
+    while radius < KNOWN_RADII as i32 {
+        let (mut reach, mut y) = (0, radius);
+        while y >= 0 {
+            if covers(radius, radius, reach + 1, y) {
+                reach += 1;
+            } else {
+                circles[radius as usize][y as usize] = reach as u8;
+                y -= 1;
+            }
+        }
+        radius += 1;
+    }
+    circles
+};
+
+/// The outline and the whole of each circle that fits an 8x8 bitmap, as particles do.
+static SMALL_CIRCLES: [[[u8; 8]; 2]; 4] = {
+    let mut circles = [[[0; 8]; 2]; 4];
+    let mut pixel = 0_usize;
+    while pixel < 4 * 64 {
+        let (radius, row, column) = (pixel / 64, pixel / 8 % 8, pixel % 8);
+        let (x, y, reach) = (column.abs_diff(radius), row.abs_diff(radius), &CIRCLES[radius]);
+        if y <= radius && x <= reach[y] as usize {
+            let on_outline = y == radius || x == reach[y] as usize || x > reach[y + 1] as usize;
+            circles[radius][0][row] |= (on_outline as u8) << column;
+            circles[radius][1][row] |= 1 << column;
+        }
+        pixel += 1;
+    }
+    circles
+};
 
 #[derive(Clone, Copy)]
 struct Round {
@@ -40,13 +87,18 @@ impl Round {
         Area { top: core.top + 1, bottom: core.bottom - 1, ..self.bounds }
     }
 
-    /// Whether the pixel at this distance from a corner's centre is in the shape: it is, if
-    /// the ellipse comes within half a pixel of it along its row or its column.
-    #[inline]
-    fn covers(self, x: i32, y: i32) -> bool {
-        let [x, y, a, b] = [x, y, self.radius_x, self.radius_y].map(i64::from);
-        let (aa, bb) = (a * a, b * b);
-        4 * (bb * x * x + aa * y * y - aa * bb) <= (bb * (4 * x - 1)).max(aa * (4 * y - 1))
+    /// Draws it in one go, if it is a small circle in one colour.
+    #[inline(always)]
+    fn stamp(self, canvas: &mut Canvas, filled: bool, paint: Paint) -> bool {
+        let Area { left, top, .. } = self.bounds;
+        let size = 2 * self.radius_x + 1;
+        let is_circle = self.bounds == Area::sized(left, top, size, size);
+        let bitmaps = SMALL_CIRCLES.get(self.radius_x as usize);
+        let Some(bitmaps) = bitmaps.filter(|_| is_circle && paint.is_one_colour()) else {
+            return false;
+        };
+        canvas.stamp(left, top, bitmaps[usize::from(filled)], size, paint);
+        true
     }
 
     /// Visits the corners' rows from the top down. Only distances that lie in `clip` are tried,
@@ -62,10 +114,15 @@ impl Round {
         let nearest_y = (core.top - clip.bottom).max(clip.top - last_y).max(overlap).max(0);
         let furthest_y = (core.top - clip.top).max(clip.bottom - last_y).min(self.radius_y);
         let mut reach = nearest_x.min(self.radius_x) - 1;
-        let mut widen = |y| {
+        let circle = CIRCLES.get(self.radius_x as usize).filter(|_| self.radius_x == self.radius_y);
+        let mut widen = |y: i32| {
             let before = reach;
-            while reach < furthest_x && self.covers(reach + 1, y) {
-                reach += 1;
+            if let Some(circle) = circle {
+                reach = circle[y as usize].into();
+            } else {
+                while reach < furthest_x && covers(self.radius_x, self.radius_y, reach + 1, y) {
+                    reach += 1;
+                }
             }
             (reach, reach - before)
         };
@@ -153,16 +210,12 @@ impl Machine {
         }
         if inverted {
             round.for_each_slice(visible, |Slice { rows, left, right, .. }| {
-                for y in rows {
-                    canvas.span(visible.left, left, y, paint);
-                    canvas.span(right, visible.right, y, paint);
-                }
+                canvas.spans(visible.left, left, rows, paint);
+                canvas.spans(right, visible.right, rows, paint);
             });
-        } else {
+        } else if !round.stamp(&mut canvas, true, paint) {
             round.for_each_slice(visible, |Slice { rows, left, right, .. }| {
-                for y in rows {
-                    canvas.span(left, right, y, paint);
-                }
+                canvas.spans(left, right, rows, paint);
             });
             canvas.fill(round.waist(), paint);
         }
@@ -176,23 +229,15 @@ impl Machine {
         if visible.is_empty() {
             return;
         }
-        let sides = |canvas: &mut Canvas, left: i32, right: i32, rim, y| {
-            if rim == 1 {
-                canvas.plot(left, y, paint);
-                canvas.plot(right - 1, y, paint);
-            } else {
-                canvas.span(left, right.min(left + rim), y, paint);
-                canvas.span(left.max(right - rim), right, y, paint);
+        if !round.stamp(&mut canvas, false, paint) {
+            round.for_each_slice(visible, |Slice { rows, left, right, rim }| {
+                canvas.spans(left, right.min(left + rim), rows, paint);
+                canvas.spans(left.max(right - rim), right, rows, paint);
+            });
+            let waist = round.waist();
+            for left in [waist.left, waist.right - 1] {
+                canvas.fill(Area { left, right: left + 1, ..waist }, paint);
             }
-        };
-        round.for_each_slice(visible, |Slice { rows, left, right, rim }| {
-            for y in rows {
-                sides(&mut canvas, left, right, rim, y);
-            }
-        });
-        let waist = round.waist();
-        for y in waist.top.max(visible.top)..waist.bottom.min(visible.bottom) {
-            sides(&mut canvas, waist.left, waist.right, 1, y);
         }
         self.charge(cost::round_outline(visible));
     }

@@ -2,7 +2,7 @@
 //! stay in the processor's registers.
 
 use super::blitter::Blitter;
-use super::canvas::{ROW_BYTES, ROW_CELLS, pixel_at};
+use super::canvas::{ROW_CELLS, pixel_at};
 use super::cost;
 use super::line::Walk;
 use super::map::Tiles;
@@ -34,8 +34,7 @@ impl Path {
                 let looped = (pixel[axis] >> 3) as u8 & self.loops[axis].wrapping_sub(1);
                 i32::from(looped) + i32::from(self.offset[axis])
             });
-            let [column, row] = self.tiles.sprite(ram, x, y)?;
-            Some(blitter.sheet + row as usize * 8 * ROW_BYTES + column as usize * 4)
+            Some(blitter.sheet + self.tiles.sprite(ram, x, y)?)
         };
         let [mut x, mut y] = self.start;
         let mut looked_up = self.start.map(|place| place >> self.precision);

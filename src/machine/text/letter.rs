@@ -124,7 +124,7 @@ impl Machine {
             glyph.draw(&mut canvas, x, y, ink);
         }
         if style.has(mode::UNDERLINED) {
-            canvas.span(padded.left, cell.right, cell.bottom, ink);
+            canvas.spans(padded.left, cell.right, [cell.bottom], ink);
         }
     }
 }

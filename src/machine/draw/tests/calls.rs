@@ -100,7 +100,7 @@ fn any_call() -> impl Strategy<Value = Call> {
             .prop_map(|((a, b), fill, colour)| Call::Rect(a, b, fill, colour)),
         (ends(), flag(), colour())
             .prop_map(|((a, b), fill, colour)| Call::Oval(a, b, fill, colour)),
-        (point(), number(-2..40), flag(), colour())
+        (point(), prop_oneof![-2..5, number(0..100)], flag(), colour())
             .prop_map(|(at, radius, fill, colour)| Call::Circle(at, radius, fill, colour)),
         (point(), pair(-1..40), number(-1..12), flag(), colour())
             .prop_map(|(at, size, r, fill, colour)| Call::Rounded(at, size, r, fill, colour)),
