@@ -28,7 +28,7 @@ impl<'a> Emitter<'a> {
         bounds: &'a [Expr<'a>],
         body: &'a Block<'a>,
     ) -> String {
-        let mut bounds: Vec<Code> = bounds
+        let bounds: Vec<Code> = bounds
             .iter()
             .map(|bound| match self.value(bound) {
                 inexact
@@ -47,13 +47,13 @@ impl<'a> Emitter<'a> {
         let max = if step.max < 0.0 { start.max } else { start.max.max(limit.max) };
         let range = start.union(step).with_bounds(min, max);
         self.learn(counter, Fact { kind: Kind::Number(range), builtin: None });
-        if step.min <= 0.0 && step.max >= 0.0 {
-            let step = bounds.split_off(2);
-            bounds.push(Code::helper("loop_step").call("", step));
-        }
-        let (name, bounds) = (self.local_name(counter), Code::list(bounds).text);
+        let name = self.local_name(counter);
         let body = self.checked_block(&[counter], body, cost::NUMERIC_FOR_STEP);
-        format!("for {name}={bounds} do {body} end")
+        if step.min > 0.0 || step.max < 0.0 {
+            return format!("for {name}={} do {body} end", Code::list(bounds).text);
+        }
+        let bounds = Code::helper("loop_bounds").call("", bounds).text;
+        format!("do local _0a,_0b,_0s={bounds};for {name}=_0a,_0b,_0s do {body} end end")
     }
 
     pub fn generic_for(

@@ -72,9 +72,10 @@ function helpers.fixed_shr(a, b)
   return shift_left(a * 65536, -count)
 end
 
--- PICO-8 counts downward when the step is 0, and LuaJIT when its sign is set.
-function helpers.loop_step(step)
-  return step == 0 and -0.0 or step
+-- With a step of 0, PICO-8 counts downward and LuaJIT upward.
+function helpers.loop_bounds(start, limit, step)
+  if step ~= 0 then return start, limit, step end
+  return start, limit - start <= 0 and start or start - 1, 0
 end
 
 for name, operator in pairs({
