@@ -19,6 +19,7 @@ pub struct Buttons {
     /// As of the latest tick, with the clicks and wheel turns since the last sample.
     incoming_mouse: Mouse,
     held_mouse_buttons: u8,
+    has_sampled: bool,
     pub mouse: Mouse,
     /// How far the mouse moved between the last two samples.
     pub mouse_movement: (i16, i16),
@@ -53,6 +54,10 @@ impl Machine {
             pause_pressed |= pressed & Pad::PAUSE != 0;
             player.fresh |= pressed;
             player.latest = pad;
+        }
+        // Code that runs before the first frame sees what is held, and uses up no press.
+        if !buttons.has_sampled {
+            self.ram.bytes[BUTTON_STATE..][..PLAYERS].copy_from_slice(&pads.map(|pad| pad.held));
         }
         let clicks = input.mouse.buttons & !buttons.held_mouse_buttons;
         buttons.held_mouse_buttons = input.mouse.buttons;
@@ -94,6 +99,7 @@ impl Machine {
             self.ram.bytes[BUTTON_STATE + index] = held;
         }
         let buttons = &mut self.buttons;
+        buttons.has_sampled = true;
         let (old, new) = (buttons.mouse, buttons.incoming_mouse);
         buttons.mouse_movement = (new.x.wrapping_sub(old.x), new.y.wrapping_sub(old.y));
         buttons.mouse = Mouse { buttons: new.buttons | buttons.held_mouse_buttons, ..new };

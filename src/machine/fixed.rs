@@ -82,6 +82,10 @@ impl Div for Fixed {
 
     /// Rounds toward zero, and saturates.
     fn div(self, other: Self) -> Self {
+        // The one quotient that reaches -32768 without saturating.
+        if other == Self::ONE {
+            return self;
+        }
         let limit = i64::from(i32::MAX);
         let quotient = (i64::from(self.0) << 16).checked_div(i64::from(other.0));
         let overflow = if self.0 < 0 { -limit } else { limit };

@@ -91,7 +91,8 @@ impl Explainer {
 
     /// The message in P8SCII, and the line in the cart's source that it is about.
     fn translate(&self, message: &[u8], calls: &[Call]) -> (Vec<u8>, Option<u32>) {
-        let message = &message[..message.len().min(LONGEST_MESSAGE)];
+        // A message that is passed up through coroutines grows at its start.
+        let message = &message[message.len().saturating_sub(LONGEST_MESSAGE)..];
         let site = calls.first().and_then(|call| self.map.site(call[0]));
         let text = match split_position(message) {
             Some((PRELUDE_CHUNK, _, text)) => without_prelude_names(text, site),
@@ -105,7 +106,8 @@ impl Explainer {
     pub fn message_for_cart(&self, message: &[u8], calls: &[Call]) -> Vec<u8> {
         let (text, line) = self.translate(message, calls);
         let position = line.map(|line| self.position(line)).unwrap_or_default();
-        [crate::cart::p8scii::from_unicode(&position), text].concat()
+        let position = crate::cart::p8scii::from_unicode(&position);
+        [&position, text.strip_prefix(&position[..]).unwrap_or(&text)].concat()
     }
 
     pub fn failure(&self, message: &[u8], calls: &[Call]) -> CartError {

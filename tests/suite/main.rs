@@ -7,3 +7,4 @@ mod playing;
 mod program;
 mod pty;
 mod saving;
+mod runtime;

@@ -194,18 +194,17 @@ impl Emitter<'_> {
                 let fraction_bits = value.fraction_bits.saturating_sub(count as u32);
                 let doubled =
                     Range { min: value.min * factor, max: value.max * factor, fraction_bits };
-                (a.bits().shifted("<<", count), doubled)
+                (a.bits().shifted("bit_left", count), doubled)
             }
-            ShiftRight => (a.bits().shifted("~>>", count), halved.floored(16)),
+            ShiftRight => (a.bits().shifted("bit_signed", count), halved.floored(16)),
             ShiftRightLogical => {
                 let unsigned = halved.with_bounds(0.0, (SCALE - 1.0 / SCALE) / factor);
                 let range = if value.min >= 0.0 { halved } else { unsigned };
-                (a.bits().shifted(">>", count), range.floored(16))
+                (a.bits().shifted("bit_right", count), range.floored(16))
             }
             _ => {
                 let left = if op == RotateLeft { count } else { 32 - count };
-                let arguments = vec![a.bits(), Code::literal(left.into())];
-                (Code::helper("rotate").call("", arguments).giving(Kind::Unknown), Range::ANY)
+                (a.bits().shifted("bit_rotate", left), Range::ANY)
             }
         };
         bits.of_kind(Kind::Bits(range.wrapped()))
@@ -230,11 +229,11 @@ fn sum(op: BinaryOp, a: Code, b: Code) -> Code {
 
 fn bitwise(op: BinaryOp, a: Code, b: Code) -> Code {
     let (left, right) = (a.operand_range().wrapped(), b.operand_range().wrapped());
-    let (operator, binding, range) = if op == BitAnd {
+    let (function, range) = if op == BitAnd {
         let fraction_bits = left.fraction_bits.min(right.fraction_bits);
         let mask = [left, right].iter().filter(|r| r.min >= 0.0).map(|r| r.max).reduce(f64::min);
         let any = Range::any_with(fraction_bits);
-        ("&", Binding::BitAnd, mask.map_or(any, |mask| any.with_bounds(0.0, mask)))
+        ("bit_and", mask.map_or(any, |mask| any.with_bounds(0.0, mask)))
     } else {
         // Neither sets a bit that is not in one operand, so neither exceeds their sum.
         let both = left.plus(right);
@@ -244,7 +243,7 @@ fn bitwise(op: BinaryOp, a: Code, b: Code) -> Code {
         } else {
             Range::any_with(both.fraction_bits)
         };
-        if op == BitOr { ("|", Binding::BitOr, range) } else { ("~", Binding::BitXor, range) }
+        (if op == BitOr { "bit_or" } else { "bit_xor" }, range)
     };
-    a.bits().infix(operator, binding, b.bits()).of_kind(Kind::Bits(range))
+    a.bits().bitwise(function, b.bits()).of_kind(Kind::Bits(range))
 }

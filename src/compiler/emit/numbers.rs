@@ -1,6 +1,6 @@
 //! Converts code for a number between the forms that it takes inside an expression.
 //!
-//! LuaJIT's bitwise operators round a double to the nearest integer and wrap it to 32 bits, which
+//! LuaJIT's bitwise functions round a double to the nearest integer and wrap it to 32 bits, which
 //! makes them the cheapest way both to wrap and to round.
 
 use super::code::{Binding, Code, Kind};
@@ -22,12 +22,17 @@ impl Code {
         self.infix("*", Binding::Product, Self::literal(factor))
     }
 
-    pub fn shifted(self, operator: &str, count: i32) -> Self {
-        self.infix(operator, Binding::Shift, Self::literal(count.into()))
+    /// Passes it through one of LuaJIT's functions on 32-bit integers.
+    pub fn bitwise(self, function: &str, other: Self) -> Self {
+        Self::helper(function).call("", vec![self, other]).giving(Kind::Unknown)
+    }
+
+    pub fn shifted(self, function: &str, count: i32) -> Self {
+        self.bitwise(function, Self::literal(count.into()))
     }
 
     pub fn integer(self) -> Self {
-        self.infix("|", Binding::BitOr, Self::literal(0.0))
+        Self::helper("tobit").call("", vec![self]).giving(Kind::Unknown)
     }
 
     pub fn rounded_down(self) -> Self {
@@ -38,19 +43,19 @@ impl Code {
     pub fn unscaled(self) -> Self {
         match self.kind {
             Kind::Bits(range) if range.is_whole() => {
-                self.shifted("~>>", 16).of_kind(Kind::Number(range))
+                self.shifted("bit_signed", 16).of_kind(Kind::Number(range))
             }
             Kind::Bits(range) => self.scaled(1.0 / SCALE).of_kind(Kind::Number(range)),
             _ => self,
         }
     }
 
-    /// As an operand of a bitwise operator, which will wrap it.
+    /// As an operand of a bitwise function, which will wrap it.
     pub fn bits(self) -> Self {
         match self.kind {
             Kind::Constant(value) => Self::literal(value.bits().into()),
             Kind::Bits(_) => self,
-            Kind::Number(range) if range.is_whole() => self.shifted("<<", 16),
+            Kind::Number(range) if range.is_whole() => self.shifted("bit_left", 16),
             _ => self.scaled(SCALE),
         }
     }
@@ -72,7 +77,7 @@ impl Code {
         match self.kind {
             Kind::Constant(value) => Self::constant(value.floor()),
             _ if range.is_whole() => self,
-            Kind::Bits(_) => self.shifted("~>>", 16).of_kind(Kind::Number(range.floored(0))),
+            Kind::Bits(_) => self.shifted("bit_signed", 16).of_kind(Kind::Number(range.floored(0))),
             _ => self.rounded_down().of_kind(Kind::Number(range.floored(0))),
         }
     }

@@ -9,7 +9,8 @@ local boundary, system = ...
 
 local type, select, rawget, error = type, select, rawget, error
 local floor, min, max, abs = math.floor, math.min, math.max, math.abs
-local arshift = bit.arshift
+-- LuaJIT's bitwise operators would stop a function's upvalues being compiled as constants.
+local tobit, band, bor, lshift, rshift, arshift = bit.tobit, bit.band, bit.bor, bit.lshift, bit.rshift, bit.arshift
 
 -- A cart is one big program with many paths, not a few small kernels.
 jit.opt.start("maxtrace=8000", "maxrecord=16000", "maxirconst=2000", "maxsnap=2000",
@@ -59,7 +60,7 @@ local parse_number = ffi.cast("double(*)(const char*, uint32_t, int)", boundary.
 
 -- Gives nil for text that is not a number.
 local function parse(text, flags)
-  cycles = cycles - (#text >> 3)
+  cycles = cycles - rshift(#text, 3)
   local value = parse_number(text, #text, flags)
   if value == value then return value end
 end
@@ -71,9 +72,14 @@ local function number(value)
 end
 helpers.number = number
 
--- The `|0` keeps it an integer in compiled code, and rounds: hence the half.
+-- `tobit` wraps, and rounds to nearest. The near-half must be a literal: given a
+-- variable, LuaJIT would round both sides before subtracting.
+local function round_down(value)
+  return (tobit(value - 0x0.7fff8p0))
+end
+
 local function whole(value)
-  return number(value) - 0x0.7fff8p0 | 0
+  return (round_down(number(value)))
 end
 
 local ARGUMENT = {

@@ -3,7 +3,7 @@
 -- Picks a form by the number of arguments, where the compiler could not.
 local function dispatcher(name, counted_forms)
   local most = 0
-  while counted_forms >> most > 1 do most = most + 1 end
+  while rshift(counted_forms, most) > 1 do most = most + 1 end
   local forms = setmetatable({}, {
     __index = function(forms, count)
       forms[count] = helpers[name .. "_" .. min(count, most)]

@@ -46,7 +46,7 @@ end
 
 function helpers.pal_3(from, to, palette)
   if type(from) == "table" then return swap_colours(from, to) end
-  return swap_colour(from, to, palette)
+  return (swap_colour(from, to, palette))
 end
 helpers.pal_2 = helpers.pal_3
 
@@ -60,15 +60,15 @@ for form, native in pairs(NATIVE_FORMS) do synonyms[form] = native end
 
 local function has_button(buttons, button)
   button = whole(button)
-  return button & ~7 == 0 and buttons >> button & 1 == 1
+  return band(button, -8) == 0 and band(rshift(buttons, button), 1) == 1
 end
 
 local held, pressed = helpers.held_1, helpers.pressed_1
 
 function helpers.btn_0() return held(0) + held(1) * 256 end
 function helpers.btnp_0() return pressed(0) + pressed(1) * 256 end
-function helpers.btn_2(button, player) return has_button(held(player), button) end
-function helpers.btnp_2(button, player) return has_button(pressed(player), button) end
+function helpers.btn_2(button, player) return (has_button(held(player), button)) end
+function helpers.btnp_2(button, player) return (has_button(pressed(player), button)) end
 helpers.btn_1, helpers.btnp_1 = helpers.btn_2, helpers.btnp_2
 
 function helpers.reset() helpers.reset_registers_0() end

@@ -8,59 +8,59 @@ local remap = helpers.remap_0
 local MOST_VALUES = 32767
 
 local function physical(address)
-  address = address & 0xffff
-  return address + bank_offsets[address >> 13]
+  address = band(address, 0xffff)
+  return address + bank_offsets[rshift(address, 13)]
 end
 
 -- The registers from 0x5f54 to 0x5f57 move the screen and the sprite sheet.
 local function store(address, value)
-  ram[physical(address)] = value & 255
-  if address & 0xfffc == 0x5f54 then remap() end
+  ram[physical(address)] = value
+  if band(address, 0xfffc) == 0x5f54 then remap() end
 end
 
 local function is_in_one_bank(address)
-  return address & 0x1fff < 0x1ffd
+  return band(address, 0x1fff) < 0x1ffd
 end
 
 local function load_16(address)
-  return ram[physical(address)] | ram[physical(address + 1)] << 8
+  return (bor(ram[physical(address)], lshift(ram[physical(address + 1)], 8)))
 end
 
 function helpers.peek_1(a) return ram[physical(whole(a))] end
-function helpers.peek2_1(a) return arshift(load_16(whole(a)) << 16, 16) end
+function helpers.peek2_1(a) return (arshift(lshift(load_16(whole(a)), 16), 16)) end
 
 function helpers.peek4_1(a)
   local address = whole(a)
-  if not is_in_one_bank(address) then return (load_16(address) | load_16(address + 2) << 16) * 0x1p-16 end
+  if not is_in_one_bank(address) then return bor(load_16(address), lshift(load_16(address + 2), 16)) * 0x1p-16 end
   local at = physical(address)
-  return (ram[at] | ram[at + 1] << 8 | ram[at + 2] << 16 | ram[at + 3] << 24) * 0x1p-16
+  return bor(ram[at], lshift(ram[at + 1], 8), lshift(ram[at + 2], 16), lshift(ram[at + 3], 24)) * 0x1p-16
 end
 
 function helpers.poke_2(address, value) store(whole(address), whole(value)) end
 
 local function store_16(address, value)
   store(address, value)
-  store(address + 1, value >> 8)
+  store(address + 1, rshift(value, 8))
 end
 
 function helpers.poke2_2(address, value) store_16(whole(address), whole(value)) end
 
 function helpers.poke4_2(address, value)
-  address, value = whole(address), number(value) * 65536 | 0
-  if not is_in_one_bank(address) or address & 0xff00 == 0x5f00 then
+  address, value = whole(address), tobit(number(value) * 65536)
+  if not is_in_one_bank(address) or band(address, 0xff00) == 0x5f00 then
     store_16(address, value)
-    store_16(address + 2, value >> 16)
+    store_16(address + 2, rshift(value, 16))
     return
   end
   local at = physical(address)
-  ram[at], ram[at + 1], ram[at + 2], ram[at + 3] = value & 255, value >> 8 & 255, value >> 16 & 255, value >> 24
+  ram[at], ram[at + 1], ram[at + 2], ram[at + 3] = value, rshift(value, 8), rshift(value, 16), rshift(value, 24)
 end
 
 for suffix, size in pairs({ [""] = 1, ["2"] = 2, ["4"] = 4 }) do
   local peek, poke = helpers["peek" .. suffix .. "_1"], helpers["poke" .. suffix .. "_2"]
 
   helpers["peek" .. suffix] = function(address, ...)
-    if select("#", ...) == 0 then return peek(address) end
+    if select("#", ...) == 0 then return (peek(address)) end
     address = whole(address)
     local values = {}
     for index = 1, min(whole(...), MOST_VALUES) do values[index] = peek(address + (index - 1) * size) end

@@ -1,14 +1,12 @@
 -- Arithmetic that is too long to emit in place, and the API for numbers.
 
-local ceil, sqrt, rol = math.ceil, math.sqrt, bit.rol
+local ceil, sqrt, bxor, bnot, rol = math.ceil, math.sqrt, bit.bxor, bit.bnot, bit.rol
 
 local UNIT = 0x1p-16
 local LARGEST = 32768 - UNIT
--- Subtracting this makes `|0`, which rounds to nearest, round down.
-local ALMOST_HALF = 0x0.7fff8p0
 
 local function wrap(value)
-  return (value * 65536 | 0) * UNIT
+  return tobit(value * 65536) * UNIT
 end
 
 -- Past this, a double cannot hold a product and all 32 bits of its fraction.
@@ -17,49 +15,52 @@ local LARGEST_EXACT_PRODUCT = 0x1p19
 local function multiply(a, b)
   local product = a * b
   if abs(product) <= LARGEST_EXACT_PRODUCT then
-    return (product * 65536 - ALMOST_HALF | 0) * UNIT
+    return round_down(product * 65536) * UNIT
   end
   local scaled, whole_part = a * 65536, floor(b)
-  return (scaled * whole_part + floor(scaled * (b - whole_part)) | 0) * UNIT
+  return tobit(scaled * whole_part + floor(scaled * (b - whole_part))) * UNIT
 end
 
 -- Rounds toward zero without a branch on the sign.
 local function truncate(value)
-  return max(floor(value), min(ceil(value), 0)) | 0
+  return (max(floor(value), min(ceil(value), 0)))
 end
 
 local function divide(a, b)
   local quotient = a * 65536 / b
   if abs(quotient) < 0x7fffffff then return truncate(quotient) * UNIT end
+  if b == 1 then return a + 0 end
   return (a + 0 < 0) == (b + 0 < 0) and LARGEST or -LARGEST
 end
 
 -- A negative count shifts the other way, bringing in zeros.
 local function shift_left(bits, count)
-  if count >= 0 then return count < 32 and (bits << count) * UNIT or 0 end
-  return count > -32 and (bits >> -count) * UNIT or 0
+  if count >= 0 then return count < 32 and lshift(bits, count) * UNIT or 0 end
+  return count > -32 and rshift(bits, -count) * UNIT or 0
 end
 
 helpers.truncate = truncate
-helpers.rotate = rol
+helpers.tobit = tobit
+helpers.bit_and, helpers.bit_or, helpers.bit_xor = band, bor, bxor
+helpers.bit_left, helpers.bit_right, helpers.bit_signed, helpers.bit_rotate = lshift, rshift, arshift, rol
 helpers.fixed_mul = multiply
 helpers.fixed_div = divide
 local power = helpers.power_2
 
-function helpers.square(a) return multiply(a, a) end
-function helpers.fixed_add(a, b) return wrap(a + b) end
-function helpers.fixed_sub(a, b) return wrap(a - b) end
-function helpers.fixed_unm(a) return wrap(-a) end
-function helpers.fixed_idiv(a, b) return floor(divide(a, b)) end
-function helpers.fixed_pow(a, b) return power(a + 0, b + 0) end
-function helpers.fixed_and(a, b) return (a * 65536 & b * 65536) * UNIT end
-function helpers.fixed_or(a, b) return (a * 65536 | b * 65536) * UNIT end
-function helpers.fixed_xor(a, b) return (a * 65536 ~ b * 65536) * UNIT end
-function helpers.fixed_not(a) return ~(a * 65536) * UNIT end
-function helpers.fixed_shl(a, b) return shift_left(a * 65536, b - ALMOST_HALF | 0) end
-function helpers.fixed_lshr(a, b) return shift_left(a * 65536, -(b - ALMOST_HALF | 0)) end
-function helpers.fixed_rotl(a, b) return rol(a * 65536, b - ALMOST_HALF) * UNIT end
-function helpers.fixed_rotr(a, b) return rol(a * 65536, -(b - ALMOST_HALF | 0)) * UNIT end
+function helpers.square(a) return (multiply(a, a)) end
+function helpers.fixed_add(a, b) return (wrap(a + b)) end
+function helpers.fixed_sub(a, b) return (wrap(a - b)) end
+function helpers.fixed_unm(a) return (wrap(-a)) end
+function helpers.fixed_idiv(a, b) return (floor(divide(a, b))) end
+function helpers.fixed_pow(a, b) return (power(a + 0, b + 0)) end
+function helpers.fixed_and(a, b) return band(a * 65536, b * 65536) * UNIT end
+function helpers.fixed_or(a, b) return bor(a * 65536, b * 65536) * UNIT end
+function helpers.fixed_xor(a, b) return bxor(a * 65536, b * 65536) * UNIT end
+function helpers.fixed_not(a) return bnot(a * 65536) * UNIT end
+function helpers.fixed_shl(a, b) return (shift_left(a * 65536, round_down(b + 0))) end
+function helpers.fixed_lshr(a, b) return (shift_left(a * 65536, -round_down(b + 0))) end
+function helpers.fixed_rotl(a, b) return rol(a * 65536, round_down(b + 0)) * UNIT end
+function helpers.fixed_rotr(a, b) return rol(a * 65536, -round_down(b + 0)) * UNIT end
 
 function helpers.fixed_mod(a, b)
   -- Every number is a multiple of the smallest, so a divisor of 0 gives 0.
@@ -67,9 +68,9 @@ function helpers.fixed_mod(a, b)
 end
 
 function helpers.fixed_shr(a, b)
-  local count = b - ALMOST_HALF | 0
+  local count = round_down(b + 0)
   if count >= 0 then return arshift(a * 65536, min(count, 31)) * UNIT end
-  return shift_left(a * 65536, -count)
+  return (shift_left(a * 65536, -count))
 end
 
 -- With a step of 0, PICO-8 counts downward and LuaJIT upward.
@@ -83,37 +84,37 @@ for name, operator in pairs({
   shl = "shl", shr = "shr", lshr = "lshr", rotl = "rotl", rotr = "rotr",
 }) do
   local operate = helpers["fixed_" .. operator]
-  helpers[name] = function(x, y) return operate(number(x), number(y)) end
+  helpers[name] = function(x, y) return (operate(number(x), number(y))) end
 end
 
-function helpers.flr(x) return number(x) - ALMOST_HALF | 0 end
-function helpers.ceil(x) return arshift(number(x) + ALMOST_HALF << 16, 16) end
-function helpers.abs(x) return min(abs(number(x)), LARGEST) end
-function helpers.sgn(x) return arshift(number(x) * 65536, 31) | 1 end
-function helpers.min(x, y) return min(number(x), number(y)) end
-function helpers.max(x, y) return max(number(x), number(y)) end
+helpers.flr = whole
+function helpers.ceil(x) return (arshift(lshift(ceil(number(x)), 16), 16)) end
+function helpers.abs(x) return (min(abs(number(x)), LARGEST)) end
+function helpers.sgn(x) return (bor(arshift(number(x) * 65536, 31), 1)) end
+function helpers.min(x, y) return (min(number(x), number(y))) end
+function helpers.max(x, y) return (max(number(x), number(y))) end
 function helpers.sqrt(x) return floor(sqrt(max(number(x), 0)) * 65536) * UNIT end
 
 function helpers.mid(x, y, z)
   x, y = number(x), number(y)
-  return max(min(x, y), min(max(x, y), number(z)))
+  return (max(min(x, y), min(max(x, y), number(z))))
 end
 
 -- An angle is rounded to one of 16384 steps.
 local sines = ffi.cast("const float*", boundary.sines)
 local function sine(bits)
-  return sines[bits + 2 >> 2 & 0x3fff]
+  return sines[band(rshift(bits + 2, 2), 0x3fff)]
 end
 
-function helpers.sin(turns) return sine(number(turns) * 65536 | 0) end
-function helpers.cos(turns) return sine(number(turns) * 65536 - 0x4000 | 0) end
+function helpers.sin(turns) return (sine(number(turns) * 65536)) end
+function helpers.cos(turns) return (sine(number(turns) * 65536 - 0x4000)) end
 helpers.sin_1, helpers.cos_1 = helpers.sin, helpers.cos
 
 local random, random_index = helpers.random_1, helpers.random_index_1
 
 helpers.rnd_0 = helpers.random_0
 function helpers.rnd_1(limit)
-  if type(limit) ~= "table" then return random(limit) end
+  if type(limit) ~= "table" then return (random(limit)) end
   local length = #limit
   if length == 0 then return nil end
   return limit[random_index(length) + 1]

@@ -9,7 +9,7 @@ end
 helpers.metamethod = metamethod
 
 local function as_number(value)
-  if type(value) == "string" then return parse(value, 0) end
+  if type(value) == "string" then return (parse(value, 0)) end
   return type(value) == "number" and value
 end
 
@@ -25,7 +25,7 @@ local function overloaded(operate, event, a, b)
   local left, right = as_number(a), as_number(b)
   if not left then reject("perform arithmetic on", "a", a) end
   if not right then reject("perform arithmetic on", "b", b) end
-  return operate(left, right)
+  return (operate(left, right))
 end
 
 local UNARY = { unm = true, ["not"] = true, peek = true, peek2 = true, peek4 = true }
@@ -34,14 +34,14 @@ makers["^any_(%w+)$"] = function(event)
   local operate = rawget(helpers, "fixed_" .. event) or helpers[event .. "_1"]
   return generate(
     "local type,operate,overloaded=... return function(a,b) " .. (UNARY[event] and "b=a " or "")
-      .. "if type(a)=='number' and type(b)=='number' then return operate(a,b) end "
-      .. "return overloaded(operate,'__" .. event .. "',a,b) end",
+      .. "if type(a)=='number' and type(b)=='number' then return (operate(a,b)) end "
+      .. "return (overloaded(operate,'__" .. event .. "',a,b)) end",
     type, operate, overloaded)
 end
 
 function helpers.any_len(a)
   if metamethod(a, "__len") then return (#a) end
-  return arshift(#a << 16, 16)
+  return (arshift(lshift(#a, 16), 16))
 end
 
 function helpers.loop_bound(a)

@@ -31,7 +31,7 @@ end
 local function other_keys(map, length)
   local groups
   for key in next, map do
-    if type(key) ~= "number" or key < 1 or key > length or key | 0 ~= key then
+    if type(key) ~= "number" or key < 1 or key > length or floor(key) ~= key then
       groups = groups or {}
       local index = group_of(key)
       local group = groups[index]
@@ -105,7 +105,7 @@ local function position_after(map, key)
   local length = 0
   while rawget(map, length + 1) ~= nil do length = length + 1 end
   cycles = cycles - length
-  if type(key) == "number" and key >= 1 and key <= length + 1 and key | 0 == key then return key end
+  if type(key) == "number" and key >= 1 and key <= length + 1 and floor(key) == key then return key end
   -- The key may have been deleted since it was visited, so it is put back to find its place.
   local value = rawget(map, key)
   rawset(map, key, true)

@@ -8,19 +8,19 @@ local format_number = ffi.cast("double(*)(void*, double, int)", boundary.format_
 local digits = ffi.cast("const char*", boundary.digits)
 
 local function formatted(value, flags)
-  return copy_string(digits, format_number(hardware, value, flags))
+  return (copy_string(digits, format_number(hardware, value, flags)))
 end
 
 local function numeral(value)
-  local integer = value | 0
-  if integer == value then return tostring(integer) end
-  return formatted(value, 0)
+  local integer = tobit(value)
+  if integer == value then return (tostring(integer)) end
+  return (formatted(value, 0))
 end
 
 -- A string or a number as a string, or else nil.
 local function as_text(value)
   if type(value) == "string" then return value end
-  if type(value) == "number" then return numeral(value) end
+  if type(value) == "number" then return (numeral(value)) end
 end
 helpers.as_text = as_text
 
@@ -38,7 +38,7 @@ helpers.joined = joined
 function helpers.any_concat(a, b)
   local handler = metamethod(a, "__concat") or metamethod(b, "__concat")
   if handler then return (handler(a, b)) end
-  return joined((as_text(a) or reject("concatenate", "a", a)) .. (as_text(b) or reject("concatenate", "b", b)))
+  return (joined((as_text(a) or reject("concatenate", "a", a)) .. (as_text(b) or reject("concatenate", "b", b))))
 end
 
 -- Numbered in order of asking, since real addresses would change from run to run.
@@ -55,7 +55,7 @@ local function described(value, by_identity)
   local handler = metamethod(value, "__tostring")
   if handler then return as_text((handler(value))) or "" end
   if type(value) == "boolean" then return value and "true" or "false" end
-  if by_identity and value ~= nil then return identity(value) end
+  if by_identity and value ~= nil then return (identity(value)) end
   return "[" .. type(value) .. "]"
 end
 
@@ -64,8 +64,8 @@ function helpers.tostr_1(value) return as_text(value) or described(value) end
 
 function helpers.tostr_2(value, flags)
   flags = flags == true and 1 or whole(flags)
-  if type(value) == "number" then return formatted(value, flags) end
-  return as_text(value) or described(value, flags & 1 == 1)
+  if type(value) == "number" then return (formatted(value, flags)) end
+  return as_text(value) or described(value, band(flags, 1) == 1)
 end
 
 function helpers.tostring(value)
@@ -75,8 +75,8 @@ end
 function helpers.tonum(value, flags)
   local kind = type(value)
   if kind == "number" then return value end
-  if kind == "string" then return parse(value, whole(flags)) end
-  if kind == "boolean" then return value and (whole(flags) & 2 == 0 and 1 or 0x1p-16) or 0 end
+  if kind == "string" then return (parse(value, whole(flags))) end
+  if kind == "boolean" then return value and (band(whole(flags), 2) == 0 and 1 or 0x1p-16) or 0 end
 end
 
 function helpers.sub(text, first, last)
@@ -84,7 +84,7 @@ function helpers.sub(text, first, last)
   if not text then return end
   first = whole(first)
   local part = sub(text, first, last == nil and -1 or type(last) == "boolean" and first or whole(last))
-  cycles = cycles - (#part >> 4)
+  cycles = cycles - rshift(#part, 4)
   return part
 end
 
@@ -92,17 +92,17 @@ end
 debug.setmetatable("", {
   __index = function(text, index)
     index = whole(index)
-    if index ~= 0 and abs(index) <= #text then return sub(text, index, index) end
+    if index ~= 0 and abs(index) <= #text then return (sub(text, index, index)) end
   end,
 })
 
-function helpers.chr_1(code) return char(whole(code) & 255) end
+function helpers.chr_1(code) return (char(band(whole(code), 255))) end
 
 function helpers.chr(...)
   local characters, count = { ... }, select("#", ...)
-  for index = 1, count do characters[index] = char(whole(characters[index]) & 255) end
+  for index = 1, count do characters[index] = char(band(whole(characters[index]), 255)) end
   cycles = cycles - count
-  return concat(characters)
+  return (concat(characters))
 end
 
 function helpers.ord(text, index, count)
@@ -129,7 +129,7 @@ function helpers.split(text, separator, as_numbers)
     pieces[count] = as_numbers ~= false and parse(piece, 0) or piece
     start = width and stop or stop + 1
   end
-  cycles = cycles - 4 * count - (#text >> 4)
+  cycles = cycles - 4 * count - rshift(#text, 4)
   return pieces
 end
 

@@ -85,10 +85,10 @@ function helpers.menuitem(slot, label, action)
   local previous = slot == nil and menu[chosen_slot] or {}
   local bits = slot == nil and chosen_slot or whole(slot)
   label = as_text(label)
-  menu[bits & 0xff] = label and {
+  menu[band(bits, 0xff)] = label and {
     label = label,
     action = action or previous.action,
-    ignored = previous.ignored or bits >> 8,
+    ignored = previous.ignored or rshift(bits, 8),
   }
 end
 
@@ -101,8 +101,8 @@ end
 function control.start_menu_action(slot, buttons)
   local item = menu[slot]
   -- PICO-8 reports O, X and the pause button together.
-  if buttons & 0x30 ~= 0 then buttons = 0x70 end
-  if not item or buttons & ~item.ignored == 0 then return false end
+  if band(buttons, 0x30) ~= 0 then buttons = 0x70 end
+  if not item or band(buttons, item.ignored) == buttons then return false end
   chosen_slot = slot
   helpers.start_task(function() return item.action and item.action(buttons) end)
   return true

@@ -8,7 +8,7 @@ local ALL_STEP = 12
 
 -- A table with holes, or with `__len`, can claim far more items than it holds.
 local function length_of(list)
-  return min(whole(#list), 0x100000)
+  return (min(whole(#list), 0x100000))
 end
 
 function helpers.add(list, value, index)
@@ -37,7 +37,7 @@ function helpers.del(list, value)
   local length = length_of(list)
   cycles = cycles - 2 * max(length, 0)
   for index = 1, length do
-    if list[index] == value then return remove(list, index, length) end
+    if list[index] == value then return (remove(list, index, length)) end
   end
 end
 
@@ -47,7 +47,7 @@ function helpers.deli(list, index)
   index = index == nil and length or whole(index)
   if index < 1 or index > length then return end
   cycles = cycles - 2 * (length - index)
-  return remove(list, index, length)
+  return (remove(list, index, length))
 end
 
 function helpers.count(list, value)
@@ -139,7 +139,7 @@ end
 local function list_of(...)
   local list, count = { ... }, select("#", ...)
   if #list == count then return list end
-  return table.move(list, 1, count, 1, new_table(count, 0))
+  return (table.move(list, 1, count, 1, new_table(count, 0)))
 end
 helpers.list = list_of
 
@@ -151,10 +151,10 @@ end
 
 function helpers.getmetatable(value)
   if type(value) ~= "table" then return nil end
-  return getmetatable(value)
+  return (getmetatable(value))
 end
 
-function helpers.rawlen(value) return arshift(rawlen(value) << 16, 16) end
+function helpers.rawlen(value) return (arshift(lshift(rawlen(value), 16), 16)) end
 
 helpers.ipairs, helpers.select, helpers.setmetatable = ipairs, select, setmetatable
 helpers.rawget, helpers.rawset, helpers.rawequal = rawget, rawset, rawequal

@@ -74,7 +74,7 @@ end
 function helpers.holdframe() is_drawing = true end
 function helpers._update_buttons() sample_input(frame.ticks) end
 function helpers._set_fps(rate) frame.ticks = number(rate) > 30 and 1 or 2 end
-function helpers.time() return (floor(frame.clock * 65536 / 60) | 0) * 0x1p-16 end
+function helpers.time() return tobit(floor(frame.clock * 65536 / 60)) * 0x1p-16 end
 
 function helpers.halt()
   while true do suspend(ENDED) end

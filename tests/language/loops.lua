@@ -1,0 +1,51 @@
+local function joined(list)
+ local text=""
+ for item in all(list) do text..=tostr(item).."," end
+ return text
+end
+
+same(joined{1,false,3},"1,false,3,")
+same(joined"ab","a,b,")
+same(joined(),"")
+local holey={1,2,3,4}
+holey[1],holey[3]=nil
+same(joined(holey),"2,4,")
+
+-- a return leaves only the function that foreach was given
+local seen={}
+foreach({1,2,3},function(n,missing)
+ for i=1,2 do
+  if (n==2) return add(seen,missing or "skip")
+ end
+ add(seen,n)
+end)
+same(joined(seen),"1,skip,3,")
+
+-- each turn has its own variable, and assigning it does not steer the loop
+local getters={}
+for n in all{1,2} do
+ n*=10
+ add(getters,function() return n end)
+end
+same(getters[1]()+getters[2](),30)
+
+local iterator=all{5}
+same(iterator(),5)
+same(iterator(),nil)
+same(iterator(),nil)
+
+-- a step of 0 counts downward, even when the loop is hot
+local function turns(start,limit,step)
+ local n=0
+ for i=start,limit,step do
+  n+=1
+  if (n==200) break
+ end
+ return n
+end
+for i=1,100 do
+ same(turns(1,5,0),0)
+ same(turns(5,1,0),200)
+ same(turns(1,5,-(i-i)),0)
+ same(turns(0,1,0.25),5)
+end

@@ -1,0 +1,167 @@
+//! Whatever a cart does, each tick comes back, and it reaches nothing outside the console.
+
+use fantasy_console::runtime::api;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+
+#[test]
+fn endless_work_gives_up_each_tick() {
+    let endless = [
+        "while true do end",
+        "::again:: goto again",
+        "repeat until false",
+        "for i=1,1,0 do end",
+        "function f() return f() end f()",
+        "function f(n) if (n>0) f(n-1) f(n-1)\n end f(99)",
+        "t=setmetatable({},{__index=function(t,n) return n<2 and 1 or t[n-1]+t[n-2] end}) x=t[99]",
+        "for x in rnd do end",
+        "t={1} foreach(t,function(x) add(t,x+1) end)",
+        "coresume(cocreate(function() while true do end end))",
+        "function _draw() while true do circfill(64,64,32767,8) end end",
+        "s='x' for i=1,22 do s..=s end a,b=s..1,s..2 while true do x=a<b end",
+        "s='x' for i=1,22 do s..=s end while true do x=s..rnd() end",
+        "while true do run() end",
+    ];
+    for code in endless {
+        let mut rig = Rig::new(code);
+        for _ in 0..8 {
+            assert!(!rig.tick().unwrap_or_else(|error| panic!("{code}: {error}")).ended, "{code}");
+        }
+    }
+}
+
+#[test]
+fn limits_are_named() {
+    let cases = [
+        ("function f() return 1+f() end f()", "stack overflow"),
+        (
+            "function f() assert(coresume(cocreate(f))) end f()",
+            "coroutines nest more than 200 deep",
+        ),
+        ("s='x' while true do s..=s end", "out of memory: a cart may use 32 MiB"),
+        (
+            "while true do t={t,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15} end",
+            "out of memory: a cart may use 32 MiB",
+        ),
+        ("for i=1,5 do cartdata('id'..i) end", "at most 4 cartdata ids"),
+        (&format!("x={}", "(".repeat(100_000)), "code nests more than 200 deep"),
+    ];
+    for (code, limit) in cases {
+        let message = failure(code).message;
+        assert!(message.contains(limit), "{}: {message}", &code[..20]);
+    }
+}
+
+#[test]
+fn garbage_does_not_count_against_the_memory_limit() {
+    assert_eq!(
+        output("s='x' for i=1,15 do s..=s end for i=1,9000 do x=s..i end printh'ok'"),
+        ["ok"]
+    );
+}
+
+#[test]
+fn a_cart_sees_the_api_and_nothing_else() {
+    let mut seen = output("for name in pairs(_ENV) do printh(name) end");
+    let spelt = |name: Vec<u8>| fantasy_console::cart::p8scii::to_printable(&name);
+    let mut expected: Vec<String> = api::global_names().map(spelt).collect();
+    seen.sort();
+    expected.sort();
+    assert_eq!(seen, expected);
+
+    let probes = "getmetatable'', getmetatable(print), ('').rep, _G, _0H, _0c, ffi, load'return 1'";
+    let log =
+        output(&format!("local found=pack({probes}) for i=1,8 do printh(found[i] or 'no') end"));
+    assert_eq!(log, ["no"; 8]);
+    let log = output("printh(type(select(2,coresume(cocreate(assert),false,{}))))");
+    assert_eq!(log, ["string"]);
+}
+
+const AWKWARD: [&str; 14] = [
+    "nil",
+    "true",
+    "0",
+    "-1",
+    "0.5",
+    "32767",
+    "0x8000",
+    "0x5f54",
+    "''",
+    "'0x7fff'",
+    "'\\^c1\\*z\\0'",
+    "{}",
+    "{1,2,x={}}",
+    "cls",
+];
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 24, max_shrink_iters: 0, failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn no_arguments_break_the_console(
+        arguments in prop::collection::vec(prop::collection::vec(prop::sample::select(&AWKWARD[..]), 0..11), 300),
+    ) {
+        let ends_the_cart = ["stop", "run", "extcmd"];
+        let names: Vec<_> = api::functions().map(|f| f.name()).filter(|name| !ends_the_cart.contains(name)).collect();
+        let call = |(name, arguments): (&&str, &Vec<&str>)| format!("try(function() {name}({}) end)\n", arguments.join(","));
+        let calls: String = names.iter().cycle().zip(&arguments).map(call).collect();
+        let log = output(&format!(
+            "function try(f) local ok,why=coresume(cocreate(f)) if (not ok) printh('failed: '..why)\n end\n{calls}printh'end'"
+        ));
+        prop_assert_eq!(log.last().map(String::as_str), Some("end"));
+        for line in log.iter().filter(|line| line.starts_with("failed: ")) {
+            prop_assert!(!["_0", "prelude", "traceback", "convert"].iter().any(|inner| line.contains(inner)), "{}", line);
+        }
+    }
+
+    #[test]
+    fn whatever_parses_loads_or_is_refused_in_the_authors_terms(
+        programs in prop::collection::vec(prop::collection::vec(prop::sample::select(&WORDS[..]), 1..9), 200),
+    ) {
+        for words in programs {
+            let code = words.join(" ");
+            let started = Rig::with(&Cart::from_code("main", &code), MemoryHost::default(), Options::default());
+            if let Err(error) = started.and_then(|mut rig| rig.tick()) {
+                let is_internal = ["_0", "unexpected symbol", "console failed"].iter().any(|inner| error.message.contains(inner));
+                prop_assert!(!is_internal && error.place.is_some(), "{}: {}", code, error);
+            }
+        }
+    }
+}
+
+const WORDS: [&str; 32] = [
+    "x=1",
+    "x+=x",
+    "local y",
+    "local y=x",
+    "y..=-1",
+    "t={...}",
+    "t.a[x]^=2",
+    "f(x)",
+    "?x",
+    "\n",
+    ";",
+    "if (x)",
+    "while (y)",
+    "else",
+    "return",
+    "break",
+    "goto l",
+    "::l::",
+    "do end",
+    "-x",
+    "..x",
+    "*0.5",
+    "and x",
+    ",x",
+    ".a",
+    "'s'",
+    "for v in all(t) do x=v end",
+    "foreach(t,function() return ...  end)",
+    "foreach(t,function(v) return v,-v end)",
+    "flr(x)",
+    "band(x,1)",
+    "_ENV=t",
+];

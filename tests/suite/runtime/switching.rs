@@ -1,0 +1,98 @@
+//! Saves, menu entries, and games that are made of several carts.
+
+use fantasy_console::cart::CartPath;
+use fantasy_console::machine::{Button, Rom};
+use fantasy_console::runtime::{Host, SaveData};
+
+use super::*;
+
+fn rig_in(folder: &std::path::Path, files: &[(&str, &str)]) -> Rig {
+    for (name, code) in files {
+        let text = format!("pico-8 cartridge\nversion 42\n__lua__\n{code}\n");
+        std::fs::write(folder.join(name), text).unwrap();
+    }
+    let path = CartPath::on_disk(&folder.join(files[0].0));
+    Rig::with(&path.load().unwrap(), MemoryHost::beside(path), Options::default()).unwrap()
+}
+
+#[test]
+fn load_passes_a_parameter_and_memory_and_leaves_a_way_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let hub = "printh('hub '..@0x8000) poke(0x8000,@0x8000+1) secret=1
+        if (@0x8000==1) printh(load'missing') load('level','back to hub','lives=3')";
+    let level = "printh(stat(6)..' '..@0x8000 ..' '..tostr(secret)) function _draw() end";
+    let mut rig = rig_in(folder.path(), &[("hub.p8", hub), ("level.p8", level)]);
+    assert_eq!(rig.run(20).unwrap(), ["hub 0", "false", "lives=3 1 [nil]"]);
+    let items = rig.console.menu_items();
+    assert_eq!(items.iter().map(|item| &*item.label).collect::<Vec<_>>(), ["back to hub"]);
+    assert!(!rig.console.choose_menu_item(items[0].slot, Button::O.mask()).unwrap());
+    assert_eq!(rig.run(20).unwrap(), ["hub 1"]);
+    assert!(rig.console.menu_items().is_empty());
+}
+
+#[test]
+fn cstore_lasts_across_run_and_leaves_the_file_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let code = "reload(1,0,1,'extra.p8') printh(@0 ..' '..@1)
+        if (stat(6)=='') poke(0,5,6) cstore(0,0,1) cstore(0,1,1,'extra') run'again'";
+    assert_eq!(rig_in(folder.path(), &[("game.p8", code)]).run(20).unwrap(), ["0 0", "5 6"]);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn menu_actions_run_and_may_relabel_themselves() {
+    let mut rig = Rig::new(
+        "menuitem(2,'shake: off',function(b) printh(b) menuitem(nil,'shake: on') return true end)
+         menuitem(3|0x300,'slow',function() flip() printh'finished' end)
+         function _update() printh'update' end",
+    );
+    rig.run(1).unwrap();
+    assert!(rig.console.choose_menu_item(2, Button::X.mask()).unwrap());
+    assert_eq!(rig.console.menu_items()[0].label, "shake: on");
+    assert!(rig.console.choose_menu_item(3, Button::Left.mask()).unwrap());
+    assert!(!rig.console.choose_menu_item(3, Button::O.mask()).unwrap());
+    assert_eq!(rig.run(2).unwrap(), ["112", "finished", "update"]);
+}
+
+/// Notes the first number of each save that it is handed.
+struct SaveSpy(Rc<RefCell<Vec<u8>>>);
+
+impl Host for SaveSpy {
+    fn load_save(&mut self, _: &str) -> Option<SaveData> {
+        self.0.borrow().last().map(|&first| std::array::from_fn(|at| first * u8::from(at == 2)))
+    }
+
+    fn store_save(&mut self, _: &str, data: &SaveData) {
+        self.0.borrow_mut().push(data[2]);
+    }
+
+    fn load_rom(&mut self, _: &str) -> Option<Box<Rom>> {
+        None
+    }
+
+    fn store_rom(&mut self, _: &str, _: &Rom) {}
+}
+
+fn saves_of(code: &str, ticks: u32) -> Vec<u8> {
+    let stored = Rc::new(RefCell::new(Vec::new()));
+    let host = Box::new(SaveSpy(stored.clone()));
+    let mut console =
+        Console::new(&Cart::from_code("main", code), host, Options::default()).unwrap();
+    (0..ticks).for_each(|_| _ = console.tick(&Input::default()));
+    drop(console);
+    stored.take()
+}
+
+#[test]
+fn a_save_is_stored_soon_after_it_changes_and_when_the_cart_ends() {
+    assert_eq!(saves_of("cartdata'a' function _update() end", 60), [0_u8; 0]);
+    assert_eq!(
+        saves_of("cartdata'a' function _update() dset(0,dget(0)+1) end", 40),
+        [1, 8, 16, 20]
+    );
+    assert_eq!(saves_of("cartdata'a' dset(0,1) flip() dset(0,2) crash()", 4), [1, 2]);
+    assert_eq!(
+        saves_of("cartdata'a' dset(0,1) flip() dset(0,2) cartdata'a' dset(0,dget(0)+1)", 4),
+        [1, 2, 3]
+    );
+}
