@@ -41,6 +41,8 @@ pub fn run(path: &CartPath, args: &RunArgs) -> Outcome {
     }
     // What led up to an error is worth keeping too.
     outputs.finish(&mut console)?;
+    // The process is about to end, which is far quicker than freeing each Lua value.
+    std::mem::forget(console);
     Ok(ending?)
 }
 

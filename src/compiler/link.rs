@@ -13,10 +13,12 @@ pub(super) const END_MARK: char = '\x03';
 
 pub(super) const CYCLES: &str = "_0c";
 pub(super) const GLOBALS: &str = "_0G";
+/// The table of hoisted closures.
+pub(super) const CLOSURES: &str = "_0K";
 const HELPERS: &str = "_0H";
 
-/// LuaJIT's 60 upvalues a function, less the three names above.
-const UPVALUES: usize = 57;
+/// LuaJIT's 60 upvalues a function, less the four names above.
+const UPVALUES: usize = 56;
 
 /// The most used helpers become locals, as far as the upvalues that the cart leaves free allow.
 pub(super) fn link(body: &str, mut map: SourceMap, most_captures: usize) -> Compiled {
@@ -31,7 +33,7 @@ pub(super) fn link(body: &str, mut map: SourceMap, most_captures: usize) -> Comp
     bound.sort_unstable();
 
     let mut lua = String::with_capacity(body.len() + 4096);
-    let _ = write!(lua, "local {HELPERS},{GLOBALS}=... local {CYCLES}=0 ");
+    let _ = write!(lua, "local {HELPERS},{GLOBALS}=... local {CYCLES},{CLOSURES}=0,{{}} ");
     for helper in &bound {
         let _ = write!(lua, "local {HELPERS}{helper}={HELPERS}.{helper} ");
     }

@@ -36,6 +36,8 @@ pub struct Builtin {
     pub counted_forms: u16,
     /// Those helpers wrap the numbers that they are given.
     pub wraps_arguments: bool,
+    /// It returns exactly one value.
+    pub is_single: bool,
     /// It returns exactly one number, in this range. With counted forms, only they do.
     pub result: Option<Range>,
 }
@@ -55,12 +57,23 @@ pub struct Passes {
     pub bind_builtins: bool,
     /// Turns `all`, `foreach` and `pairs` into loops that make no closure.
     pub lower_loops: bool,
+    /// Makes a closure once, if it uses only variables that exist once.
+    pub hoist_closures: bool,
 }
 
 impl Passes {
-    pub const ALL: Self = Self { inline_arithmetic: true, bind_builtins: true, lower_loops: true };
-    pub const NONE: Self =
-        Self { inline_arithmetic: false, bind_builtins: false, lower_loops: false };
+    pub const ALL: Self = Self {
+        inline_arithmetic: true,
+        bind_builtins: true,
+        lower_loops: true,
+        hoist_closures: true,
+    };
+    pub const NONE: Self = Self {
+        inline_arithmetic: false,
+        bind_builtins: false,
+        lower_loops: false,
+        hoist_closures: false,
+    };
 }
 
 impl Default for Passes {

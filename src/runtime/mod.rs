@@ -7,6 +7,7 @@ mod explain;
 mod host;
 mod natives;
 mod stat;
+mod state;
 mod storage;
 mod system;
 mod vm;

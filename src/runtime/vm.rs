@@ -4,12 +4,11 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use mlua::chunk::ChunkMode;
-use mlua::{
-    BString, FromLuaMulti, Function, IntoLuaMulti, LightUserData, Lua, LuaOptions, StdLib, Table,
-};
+use mlua::{BString, FromLuaMulti, Function, IntoLuaMulti, LightUserData, Lua, Table};
 
 use super::explain::{self, CART_CHUNK, Call, Explainer, PRELUDE_CHUNK, PROMPT_CHUNK};
 use super::natives::{self, Shared};
+use super::state::State;
 use super::system::{self, System};
 use super::{CartError, api};
 use crate::cart::{Cart, Source, p8scii};
@@ -66,7 +65,8 @@ pub(super) struct Slice {
 pub(super) struct Vm {
     resume: Function,
     control: Table,
-    lua: Lua,
+    /// After the handles into it, as fields are dropped in order.
+    state: State,
     explainer: Rc<Explainer>,
     /// Lua points into this, so it is dropped last.
     hardware: Rc<Shared>,
@@ -98,19 +98,19 @@ impl Vm {
         let compiled = compiler::compile(&cart.code.text, &api::Library, passes)
             .map_err(|error| explain::syntax_error(&cart.code, &error))?;
         let explainer = Rc::new(Explainer { cart: cart.clone(), map: compiled.map });
-        let lua = new_state();
-        lua.set_memory_limit(ALLOCATOR_CAP)?;
-        let chunk = load(&lua, CART_CHUNK, &compiled.lua).map_err(|error| match error {
+        let state = State::new(ALLOCATOR_CAP)?;
+        let lua = state.lua();
+        let chunk = load(lua, CART_CHUNK, &compiled.lua).map_err(|error| match error {
             mlua::Error::SyntaxError { message, .. } => explainer.refusal(&message),
             other => other.into(),
         })?;
-        let boundary = boundary(&lua, hardware, &explainer)?;
-        let system = system::bindings(&lua, system, hardware)?;
-        let control: Table = load(&lua, PRELUDE_CHUNK, PRELUDE)?.call((boundary, system))?;
+        let boundary = boundary(lua, hardware, &explainer)?;
+        let system = system::bindings(lua, system, hardware)?;
+        let control: Table = load(lua, PRELUDE_CHUNK, PRELUDE)?.call((boundary, system))?;
         let vm = Self {
             resume: control.get("resume")?,
             control,
-            lua,
+            state,
             explainer,
             hardware: hardware.clone(),
         };
@@ -136,13 +136,17 @@ impl Vm {
         use Pause::*;
         let pauses = [Ready, Flip, OutOfTime, OutOfTimeDrawing, Returned, Ended];
         let Some(&pause) = pauses.get(pause) else { return Err(self.failure()?) };
-        if self.lua.used_memory() > MEMORY_LIMIT {
-            self.lua.gc_collect()?;
-            if self.lua.used_memory() > MEMORY_LIMIT {
+        if self.is_over_memory_limit() {
+            self.state.lua().gc_collect()?;
+            if self.is_over_memory_limit() {
                 return Err(CartError { message: out_of_memory().message, ..self.failure()? });
             }
         }
         Ok(Slice { pause, cycles_left, frame_ticks })
+    }
+
+    fn is_over_memory_limit(&self) -> bool {
+        self.state.room() < ALLOCATOR_CAP - MEMORY_LIMIT
     }
 
     /// Where the newest task has stopped, and why if it failed.
@@ -162,22 +166,8 @@ impl Vm {
             .or_else(|_| compile(&[b"do ", &source.text[..], b"\nend return"].concat()))
             .or_else(|_| compile(&source.text))
             .map_err(|error| explain::syntax_error(&source, &error))?;
-        self.call("start_line", load(&self.lua, PROMPT_CHUNK, &compiled.lua)?)
+        self.call("start_line", load(self.state.lua(), PROMPT_CHUNK, &compiled.lua)?)
     }
-}
-
-#[allow(unsafe_code)]
-fn new_state() -> Lua {
-    let libraries = StdLib::TABLE
-        | StdLib::STRING
-        | StdLib::MATH
-        | StdLib::BIT
-        | StdLib::JIT
-        | StdLib::FFI
-        | StdLib::DEBUG;
-    // SAFETY: `ffi` and `debug` are what make a state unsafe. Only the prelude sees them: a cart's
-    // code is compiled by us and runs with a table of globals of its own.
-    unsafe { Lua::unsafe_new_with(libraries, LuaOptions::default()) }
 }
 
 fn load(lua: &Lua, name: &str, code: &str) -> mlua::Result<Function> {

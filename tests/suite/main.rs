@@ -6,5 +6,5 @@ mod editing;
 mod playing;
 mod program;
 mod pty;
-mod saving;
 mod runtime;
+mod saving;

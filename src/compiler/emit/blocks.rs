@@ -38,7 +38,7 @@ fn may_jump(statement: &Statement) -> bool {
     found
 }
 
-fn declared<'t>(statement: &'t Statement) -> &'t [LocalId] {
+pub(super) fn declared<'t>(statement: &'t Statement) -> &'t [LocalId] {
     match &statement.kind {
         StatementKind::Local(locals, _) => locals,
         StatementKind::LocalFunction(local, _) => std::slice::from_ref(local),

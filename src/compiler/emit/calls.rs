@@ -59,6 +59,7 @@ impl<'a> Emitter<'a> {
         let call = Code::helper(&helper).call(&mark, values);
         match range {
             Some(range) => call.giving(Kind::Number(range)),
+            None if builtin.is_single => call.giving(Kind::Unknown),
             None => call,
         }
     }

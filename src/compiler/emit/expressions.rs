@@ -35,7 +35,7 @@ impl<'a> Emitter<'a> {
             Expr::Number(value) => Code::constant(*value),
             Expr::String(bytes) => Code::string(bytes),
             Expr::Vararg => Code { results: Results::Any, ..Code::new("...", Binding::Literal) },
-            Expr::Function(function) => self.function(function),
+            Expr::Function(function) => self.closure(function),
             Expr::Table(fields) => self.table(fields),
             Expr::Variable(variable) => self.read(*variable),
             Expr::Paren(inner) => match self.operand(inner) {

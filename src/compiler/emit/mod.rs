@@ -5,6 +5,7 @@ mod blocks;
 mod calls;
 mod code;
 mod expressions;
+mod hoisting;
 mod loops;
 mod numbers;
 mod statements;
@@ -13,6 +14,7 @@ mod variables;
 use std::collections::{HashMap, HashSet};
 
 use code::{Binding, Code, Kind};
+use hoisting::Hoisting;
 
 use super::analysis::Analysis;
 use super::link::{END_MARK, SITE_MARK};
@@ -41,6 +43,7 @@ pub(super) fn chunk<'a>(
         spill_tables: HashMap::new(),
         deferred: Vec::new(),
         function: FunctionState::default(),
+        hoisting: Hoisting::default(),
         next_temporary: 0,
     };
     let main = emitter.function(&chunk.main).text;
@@ -61,6 +64,7 @@ struct Emitter<'a> {
     /// The functions that the current statement's deep expressions have been moved into.
     deferred: Vec<String>,
     function: FunctionState<'a>,
+    hoisting: Hoisting,
     next_temporary: u32,
 }
 

@@ -10,8 +10,10 @@ use crate::compiler::syntax::ast::*;
 impl<'a> Emitter<'a> {
     pub fn statement(&mut self, statement: &'a Statement<'a>, text: &mut String) {
         let outer_deferred = std::mem::take(&mut self.deferred);
-        *text += &self.mark(Site { line: statement.line, ..Site::default() });
+        let mark = self.mark(Site { line: statement.line, ..Site::default() });
+        self.hoisting.enter_statement();
         let code = self.statement_code(&statement.kind);
+        text.extend([self.hoisting.leave_statement(statement), mark]);
         if self.deferred.is_empty() {
             text.extend([&code, ";"]);
         } else {
@@ -26,6 +28,10 @@ impl<'a> Emitter<'a> {
             Local(locals, values) => self.declaration(locals, values),
             LocalFunction(local, function) => {
                 let place = self.place(Variable::Local(*local)).text;
+                if let Some(hoisted) = self.hoisted(function) {
+                    let keyword = if self.spill_tables.contains_key(local) { "" } else { "local " };
+                    return format!("{keyword}{place}={}", hoisted.text);
+                }
                 let function = self.function(function).text;
                 match function.split_once("function") {
                     Some((mark, rest)) if !self.spill_tables.contains_key(local) => {

@@ -91,6 +91,11 @@ impl Emitter<'_> {
         }
     }
 
+    /// Whether reads of it are written as its value.
+    pub fn is_constant(&self, id: LocalId) -> bool {
+        matches!(self.facts[id.index()].kind, Kind::Constant(_))
+    }
+
     /// Notes a local's first value, which is its only one unless it is reassigned.
     pub fn learn(&mut self, id: LocalId, fact: Fact) {
         if !self.chunk.locals[id.index()].reassigned {

@@ -84,7 +84,7 @@ pub(super) const SPRITES: &[Function] = &[
     function("sset(x, y, [colour])", "Sets a pixel of the sprite sheet.", "sset(8,0,11)\nassert(sget(8,0)==11)")
         .native(native!(|machine, x: Fixed, y: Fixed, colour: Optional| machine.sset(x, y, colour)))
         .chunk_local(),
-    function("fget(n, [flag]) -> value", "Whether sprite `n` has a flag, from 0 to 7; or all eight as bits.", "fset(2,5)\nassert(fget(2,0) and fget(2)==5)")
+    function("fget(n, [flag]) -> value", "Whether sprite `n` has a flag, from 0 to 7; or all eight as bits.", "fset(2,5)\nassert(fget(2,0) and fget(2)==5)").single()
         .forms_up_to(2)
         .chunk_local(),
     function("fset(n, [flag], value)", "Turns one of sprite `n`'s flags on or off, or sets all eight from bits.", "fset(1,3,true)\nassert(fget(1)==8)")

@@ -63,7 +63,8 @@ pub(super) const TABLES: &[Function] = &[
         "pack(...) -> table",
         "A list of its arguments, with their number in `n`.",
         "assert(pack(nil,4,nil).n==3)",
-    ),
+    )
+    .single(),
     function(
         "unpack(list, [first], [last]) -> ...",
         "A list's items as separate values.",
@@ -78,32 +79,38 @@ pub(super) const TABLES: &[Function] = &[
         "setmetatable(table, metatable) -> table",
         "Gives a table metamethods, such as `__index` or `__add`.",
         "enemy=setmetatable({},{__index={speed=2}})\nassert(enemy.speed==2)",
-    ),
+    )
+    .single(),
     function(
         "getmetatable(table) -> metatable",
         "A table's metatable, or nil.",
         "assert(getmetatable({})==nil)",
-    ),
+    )
+    .single(),
     function(
         "rawget(table, key) -> value",
         "Reads a field without `__index`.",
         "assert(rawget({x=1},\"x\")==1)",
-    ),
+    )
+    .single(),
     function(
         "rawset(table, key, value) -> table",
         "Writes a field without `__newindex`.",
         "assert(rawset({},\"x\",1).x==1)",
-    ),
-    function("rawequal(a, b) -> same", "Compares without `__eq`.", "assert(not rawequal({},{}))"),
-    function("rawlen(table) -> number", "A length without `__len`.", "assert(rawlen({1,2})==2)"),
+    )
+    .single(),
+    function("rawequal(a, b) -> same", "Compares without `__eq`.", "assert(not rawequal({},{}))")
+        .single(),
+    function("rawlen(table) -> number", "A length without `__len`.", "assert(rawlen({1,2})==2)")
+        .single(),
 ];
 
 pub(super) const STRINGS: &[Function] = &[
-    function("tostr([value], [flags]) -> text", "A value as text. For a number, flag 1 gives hexadecimal and 2 its 32 bits as an integer.", "assert(tostr(2.5,1)==\"0x0002.8000\")")
+    function("tostr([value], [flags]) -> text", "A value as text. For a number, flag 1 gives hexadecimal and 2 its 32 bits as an integer.", "assert(tostr(2.5,1)==\"0x0002.8000\")").single()
         .forms_up_to(2)
         .costing(16)
         .chunk_local(),
-    function("tostring(value) -> text", "A value as text, the way plain Lua writes it.", "assert(tostring(nil)==\"nil\")").costing(16),
+    function("tostring(value) -> text", "A value as text, the way plain Lua writes it.", "assert(tostring(nil)==\"nil\")").single().costing(16),
     function("tonum(value, [flags]) -> number", "Text or a boolean as a number, or nothing. Flag 1 reads bare hexadecimal, 2 reads 32 bits as an integer, and 4 gives 0 on failure.", "assert(tonum(\"ff\",1)==255)")
         .costing(8)
         .chunk_local(),
@@ -111,9 +118,9 @@ pub(super) const STRINGS: &[Function] = &[
         .costing(8)
         .chunk_local(),
     function("split(text, [separator], [as_numbers]) -> list", "Cuts text at commas, at another character, or into pieces of a given length. Numerals become numbers unless `as_numbers` is false.", "assert(split(\"1,two,3\")[3]==3)"),
-    function("chr(...) -> text", "The characters with these codes.", "assert(chr(104,105)==\"hi\")").fast_with(1).chunk_local(),
+    function("chr(...) -> text", "The characters with these codes.", "assert(chr(104,105)==\"hi\")").single().fast_with(1).chunk_local(),
     function("ord(text, [index], [count]) -> ...", "The code of a character, or of several.", "assert(ord(\"hi\",2)==105)").chunk_local(),
-    function("type(value) -> name", "\"nil\", \"boolean\", \"number\", \"string\", \"table\", \"function\" or \"thread\".", "assert(type({})==\"table\")"),
+    function("type(value) -> name", "\"nil\", \"boolean\", \"number\", \"string\", \"table\", \"function\" or \"thread\".", "assert(type({})==\"table\")").single(),
 ];
 
 pub(super) const COROUTINES: &[Function] = &[
@@ -121,7 +128,8 @@ pub(super) const COROUTINES: &[Function] = &[
         "cocreate(body) -> coroutine",
         "Makes a function that can stop partway and go on later.",
         "intro=cocreate(function()\n print(\"one\") yield()\n print(\"two\")\nend)",
-    ),
+    )
+    .single(),
     function(
         "coresume(coroutine, ...) -> ok, ...",
         "Runs a coroutine until it yields or ends. An error inside gives false and a message, so wrap the call in `assert`.",
@@ -136,7 +144,8 @@ pub(super) const COROUTINES: &[Function] = &[
         "costatus(coroutine) -> status",
         "\"suspended\", \"running\", \"normal\" or \"dead\".",
         "assert(costatus(cocreate(cls))==\"suspended\")",
-    ),
+    )
+    .single(),
     function(
         "trace([coroutine], [message]) -> text",
         "The calls that led here, or to where a coroutine stopped.",

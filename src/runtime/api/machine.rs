@@ -12,10 +12,10 @@ fn length(bytes: Fixed) -> usize {
 }
 
 pub(super) const INPUT: &[Function] = &[
-    function("btn([button], [player]) -> held", "Whether a button is held: 0 to 5 are left, right, up, down, O and X, and players are 0 to 7. With no arguments, the first two players' buttons as bits.", "x=64\nif (btn(⬅️)) x-=1")
+    function("btn([button], [player]) -> held", "Whether a button is held: 0 to 5 are left, right, up, down, O and X, and players are 0 to 7. With no arguments, the first two players' buttons as bits.", "x=64\nif (btn(⬅️)) x-=1").single()
         .forms_up_to(2)
         .costing(8),
-    function("btnp([button], [player]) -> pressed", "Like `btn`, but only in the frame of a press. A hold repeats after 15 frames, and then every 4.", "if (btnp(❎)) sfx(0)")
+    function("btnp([button], [player]) -> pressed", "Like `btn`, but only in the frame of a press. A hold repeats after 15 frames, and then every 4.", "if (btnp(❎)) sfx(0)").single()
         .forms_up_to(2)
         .costing(8),
 ];

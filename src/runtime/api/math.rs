@@ -34,7 +34,7 @@ pub(super) const MATHS: &[Function] = &[
     numeric("atan2(dx, dy) -> turns", "The direction of a vector, from 0 to 1, as `cos` and `sin` take it.", "assert(atan2(0,-1)==0.25)")
         .native(native!(|machine, dx: Fixed, dy: Fixed| -> Fixed { Fixed::atan2(dx, dy) }))
         .giving(Range::fractions(0.0, 1.0)),
-    function("rnd([limit]) -> value", "A random number from 0 up to but not including `limit`, 1 by default. Given a table, one of its items.", "die=flr(rnd(6))+1\nsuit=rnd({\"♥\",\"◆\"})")
+    function("rnd([limit]) -> value", "A random number from 0 up to but not including `limit`, 1 by default. Given a table, one of its items.", "die=flr(rnd(6))+1\nsuit=rnd({\"♥\",\"◆\"})").single()
         .forms_up_to(1)
         .costing(8),
     function("srand(seed)", "Restarts the random numbers, so that the same ones follow.", "srand(7) a=rnd()\nsrand(7) assert(rnd()==a)")

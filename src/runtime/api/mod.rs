@@ -102,6 +102,7 @@ const fn function(
         survives_env: false,
         counted_forms: 0,
         wraps_arguments: false,
+        is_single: false,
         result: None,
     };
     Function { signature, summary, example, native: None, builtin }
@@ -141,6 +142,11 @@ impl Function {
 
     const fn costing(mut self, cycles: u32) -> Self {
         self.builtin.cycles = cycles;
+        self
+    }
+
+    const fn single(mut self) -> Self {
+        self.builtin.is_single = true;
         self
     }
 

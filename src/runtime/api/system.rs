@@ -48,7 +48,7 @@ pub(super) const SYSTEM: &[Function] = &[
         .giving(Range::ANY)
         .chunk_local(),
     function("flip()", "Shows the screen and waits for the next frame, in a cart with a loop of its own.", "for r=1,10 do\n circ(64,64,r,r)\n flip()\nend"),
-    function("stat(number, [key]) -> value", "0 memory in KiB, 1 the share of this frame's CPU used, 4 pasted text, 6 the parameter of `load`, 7 frames a second, 28 whether a key is down, 30-31 typed keys, 32-39 the mouse, 46-57 sound and music, 80-85 the UTC date and time, 90-95 the local one.", "poke(0x5f2d,1) -- turn the mouse on\ncirc(stat(32),stat(33),2)")
+    function("stat(number, [key]) -> value", "0 memory in KiB, 1 the share of this frame's CPU used, 4 pasted text, 6 the parameter of `load`, 7 frames a second, 28 whether a key is down, 30-31 typed keys, 32-39 the mouse, 46-57 sound and music, 80-85 the UTC date and time, 90-95 the local one.", "poke(0x5f2d,1) -- turn the mouse on\ncirc(stat(32),stat(33),2)").single()
         .costing(32),
     function("menuitem(slot, [label], [action])", "Puts an entry in slot 1 to 5 of the pause menu, or clears it. The action is given the buttons as bits, and keeps the menu open by returning true.", "menuitem(1,\"restart level\",function() level=1 end)"),
     function("printh(text, [file], [overwrite])", "Writes a line to the log, or to a file in the data folder.", "printh(\"x is \"..5)"),

@@ -2,7 +2,10 @@
 -- compiled carts call, and the way to the machine.
 --
 -- Hot functions here avoid branching on values and making closures, as either
--- costs LuaJIT a trace. An operator names its operands `a` and `b`, which lets
+-- costs LuaJIT a trace. They return calls in brackets: after a tail call a trace
+-- runs on into the caller, and the helper is blacklisted for the caller's faults.
+--
+-- An operator names its operands `a` and `b`, which lets
 -- an error be reworded with the cart's own names. Nothing else uses those two.
 
 local boundary, system = ...
@@ -12,9 +15,10 @@ local floor, min, max, abs = math.floor, math.min, math.max, math.abs
 -- LuaJIT's bitwise operators would stop a function's upvalues being compiled as constants.
 local tobit, band, bor, lshift, rshift, arshift = bit.tobit, bit.band, bit.bor, bit.lshift, bit.rshift, bit.arshift
 
--- A cart is one big program with many paths, not a few small kernels.
-jit.opt.start("maxtrace=8000", "maxrecord=16000", "maxirconst=2000", "maxsnap=2000",
-  "sizemcode=256", "maxmcode=16384")
+-- A cart is one big program with many paths, not a few small kernels. It needs
+-- room for many traces, and a path must be well used before it is worth one.
+jit.opt.start("maxtrace=8000", "maxmcode=16384", "maxirconst=1000", "maxrecord=3000",
+  "hotexit=200", "tryside=2", "loopunroll=30")
 
 -- What is left of this frame's cycles. Compiled code shares this very upvalue.
 local cycles = 0

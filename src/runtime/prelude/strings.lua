@@ -109,7 +109,7 @@ function helpers.ord(text, index, count)
   text = as_text(text)
   index = index == nil and 1 or whole(index)
   if not text or index < 1 or index > #text then return nil end
-  if count == nil then return byte(text, index) end
+  if count == nil then return (byte(text, index)) end
   local codes = {}
   for at = index, min(index + whole(count) - 1, #text) do codes[at - index + 1] = byte(text, at) end
   return helpers.unpack(codes)

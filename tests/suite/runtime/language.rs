@@ -13,13 +13,14 @@ fn files_in(folder: &str) -> Vec<PathBuf> {
     files
 }
 
-fn pass_choices() -> [Passes; 5] {
+fn pass_choices() -> [Passes; 6] {
     [
         Passes::ALL,
         Passes::NONE,
         Passes { inline_arithmetic: false, ..Passes::ALL },
         Passes { bind_builtins: false, ..Passes::ALL },
         Passes { lower_loops: false, ..Passes::ALL },
+        Passes { hoist_closures: false, ..Passes::ALL },
     ]
 }
 

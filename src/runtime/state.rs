@@ -1,0 +1,93 @@
+//! A Lua state on LuaJIT's own allocator, with a cap.
+//!
+//! mlua would use the system's allocator, in which carts that make many tables spend a third of
+//! their time. LuaJIT's also gives all of its memory back to the system when the state closes.
+
+#![allow(unsafe_code)]
+
+use std::ffi::c_void;
+use std::ptr::{NonNull, null_mut};
+
+use mlua::{Lua, StdLib, ffi};
+
+pub(super) struct State {
+    raw: NonNull<ffi::lua_State>,
+    /// From a `Box`, which is kept raw because LuaJIT writes through a copy of the pointer.
+    meter: *mut Meter,
+}
+
+/// Stands in front of LuaJIT's allocator, and counts.
+struct Meter {
+    allocate: ffi::lua_Alloc,
+    arena: *mut c_void,
+    /// Bytes that may still be allocated.
+    room: isize,
+}
+
+/// # Safety
+/// `meter` is the state's [`Meter`], and the rest is as `lua_Alloc` requires.
+unsafe extern "C" fn allocate(
+    meter: *mut c_void,
+    block: *mut c_void,
+    old: usize,
+    new: usize,
+) -> *mut c_void {
+    // SAFETY: only the state's own thread uses its meter, and never from inside this function.
+    let meter = unsafe { &mut *meter.cast::<Meter>() };
+    let growth = new as isize - old as isize;
+    if growth > meter.room {
+        return null_mut();
+    }
+    meter.room -= growth;
+    // SAFETY: the request is passed on unchanged to the allocator that it was meant for.
+    unsafe { (meter.allocate)(meter.arena, block, old, new) }
+}
+
+impl State {
+    /// Past `cap` bytes, garbage included, an allocation is a Lua error.
+    pub fn new(cap: usize) -> mlua::Result<Self> {
+        let no_memory = || mlua::Error::MemoryError("no room for a Lua state".to_owned());
+        // SAFETY: these are the C API's calls for making a state and replacing its allocator.
+        // Opening the base library can fail only for want of memory, which the state has just got.
+        let state = unsafe {
+            let raw = NonNull::new(ffi::luaL_newstate()).ok_or_else(no_memory)?;
+            let mut arena = null_mut();
+            let inner = ffi::lua_getallocf(raw.as_ptr(), &mut arena);
+            let meter =
+                Box::into_raw(Box::new(Meter { allocate: inner, arena, room: cap as isize }));
+            ffi::lua_setallocf(raw.as_ptr(), allocate, meter.cast());
+            ffi::luaL_requiref(raw.as_ptr(), c"_G".as_ptr(), ffi::luaopen_base, 1);
+            ffi::lua_settop(raw.as_ptr(), 0);
+            Self { raw, meter }
+        };
+        // Only the prelude sees `ffi` and `debug`: a cart's code is compiled by us, and runs with
+        // a table of globals of its own.
+        let basics = StdLib::TABLE | StdLib::STRING | StdLib::MATH | StdLib::BIT;
+        state.lua().load_std_libs(basics | StdLib::JIT | StdLib::FFI | StdLib::DEBUG)?;
+        Ok(state)
+    }
+
+    /// Tables and functions that come from it must be dropped before the state is.
+    pub fn lua(&self) -> &Lua {
+        // SAFETY: the state stays open until `self` is dropped.
+        unsafe { Lua::get_or_init_from_ptr(self.raw.as_ptr()) }
+    }
+
+    /// Bytes that can be allocated before the cap.
+    pub fn room(&self) -> usize {
+        // SAFETY: the meter lives as long as `self`, and Lua is not allocating during this call.
+        unsafe { (*self.meter).room as usize }
+    }
+}
+
+impl Drop for State {
+    fn drop(&mut self) {
+        // SAFETY: the meter came from `Box::into_raw`. LuaJIT frees its arena only if it finds its
+        // own allocator in place, and nothing uses the state or the meter afterward.
+        unsafe {
+            let meter = Box::from_raw(self.meter);
+            ffi::lua_setallocf(self.raw.as_ptr(), meter.allocate, meter.arena);
+            ffi::lua_close(self.raw.as_ptr());
+        }
+    }
+}
