@@ -212,6 +212,9 @@ impl<'a> Session<'a> {
 
     /// Moves the log to standard error.
     pub fn print_log(&mut self) {
+        if self.speaker.is_opening() {
+            return;
+        }
         // After a hang-up there is nobody left to tell.
         let _ = self.log.drain(..).try_for_each(|line| writeln!(io::stderr(), "{line}"));
     }

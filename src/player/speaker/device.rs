@@ -14,21 +14,22 @@ use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 use super::feed::{DEVICE_RATE, Feed};
 use super::lock;
 
-/// Not the null backend, so that having no device is an error; nor JACK, which starts a server.
-const BACKENDS: [Backend; 7] = [
-    Backend::Wasapi,
-    Backend::CoreAudio,
-    Backend::Sndio,
-    Backend::Audio4,
-    Backend::Oss,
-    Backend::PulseAudio,
-    Backend::Alsa,
+/// Each with its period in ms. PulseAudio buffers one period where the others buffer three.
+/// The null backend is left out, so that having no device is an error, and so is JACK, which
+/// would start a server.
+const BACKENDS: [(Backend, u32); 7] = [
+    (Backend::Wasapi, 15),
+    (Backend::CoreAudio, 15),
+    (Backend::PulseAudio, 60),
+    (Backend::Alsa, 15),
+    (Backend::Sndio, 15),
+    (Backend::Audio4, 15),
+    (Backend::Oss, 15),
 ];
-const PERIOD_MILLISECONDS: u32 = 15;
 /// How long leaving waits for a device that hangs.
 const PATIENCE: Duration = Duration::from_millis(300);
 /// Long enough for the last sound to die away.
-const LAST_SOUND: Duration = Duration::from_millis(60);
+const LAST_SOUND: Duration = Duration::from_millis(80);
 
 pub struct Device {
     thread: JoinHandle<()>,
@@ -45,9 +46,9 @@ impl Device {
         let hush_while_opening = Arc::clone(&hush);
         let play = move || {
             let _done: Sender<()> = done;
-            let device = start(Arc::clone(&feed));
+            let device = BACKENDS.into_iter().find_map(|way| start(way, Arc::clone(&feed)).ok());
             lock(&hush_while_opening).take();
-            if device.is_ok() {
+            if device.is_some() {
                 _ = closing.recv();
                 lock(&feed).gain = 0.0;
                 thread::sleep(LAST_SOUND);
@@ -55,6 +56,10 @@ impl Device {
         };
         let thread = thread::Builder::new().name("speaker".into()).spawn(play).ok()?;
         Some(Self { thread, close, closed, hush })
+    }
+
+    pub fn is_opening(&self) -> bool {
+        lock(&self.hush).is_some()
     }
 
     pub fn has_failed(&self) -> bool {
@@ -71,14 +76,19 @@ impl Drop for Device {
     }
 }
 
-fn start(feed: Arc<Mutex<Feed>>) -> MaResult<maudio::device::Device<f32>> {
-    let context = ContextBuilder::new().preferred_backends(BACKENDS).build()?;
+fn start(
+    (backend, period): (Backend, u32),
+    feed: Arc<Mutex<Feed>>,
+) -> MaResult<maudio::device::Device<f32>> {
+    let context = ContextBuilder::new().preferred_backends([backend]).build()?;
     let mut device = DeviceBuilder::playback()
         .f32()
         .context(&context)
         .playback_channels(1)
         .sample_rate(SampleRate::try_from(DEVICE_RATE)?)
-        .period_size_millis(PERIOD_MILLISECONDS)
+        .period_size_millis(period)
+        // Despite its name, this lets the size vary, which saves a buffer's delay.
+        .fixed_callback_size(true)
         .with_callback(move |_, out| lock(&feed).pull(out))?;
     device.device_start()?;
     Ok(device)
@@ -94,10 +104,6 @@ impl Hush {
     #[cfg(unix)]
     fn begin() -> Option<Self> {
         use std::os::fd::AsFd;
-        // A log may as well have the warnings, and `/dev/null` may be another speaker's doing.
-        if !std::io::IsTerminal::is_terminal(&std::io::stderr()) {
-            return None;
-        }
         let stderr = std::io::stderr().as_fd().try_clone_to_owned().ok()?;
         let nowhere = std::fs::File::options().write(true).open("/dev/null").ok()?;
         rustix::stdio::dup2_stderr(nowhere).ok()?;

@@ -32,8 +32,8 @@ pub struct Feed {
     reserve: f32,
     /// The device's samples since the queue ran dry.
     silent_for: usize,
-    /// The length of the queue, averaged over about half a second.
-    usual_length: f32,
+    /// What waits beyond the reserve, averaged over about half a second.
+    usual_excess: f32,
     pub gain: f32,
     gain_in_use: f32,
     last_out: f32,
@@ -49,7 +49,7 @@ impl Default for Feed {
             playing: false,
             reserve: RESERVE,
             silent_for: LONGEST_HICCUP,
-            usual_length: 0.0,
+            usual_excess: 0.0,
             gain: 1.0,
             gain_in_use: 0.0,
             last_out: 0.0,
@@ -69,21 +69,21 @@ impl Feed {
     }
 
     pub fn pull(&mut self, out: &mut [f32]) {
-        let wanted = self.reserve + out.len() as f32 * STRIDE;
-        let length = self.waiting.len() as f32;
-        let mut jumped = length > if self.playing { wanted + MOST_EXCESS } else { wanted };
+        let needed = out.len() as f32 * STRIDE;
+        let excess = self.waiting.len() as f32 - needed - self.reserve;
+        let mut jumped = excess > if self.playing { MOST_EXCESS } else { 0.0 };
         if jumped {
+            self.keep_last((needed + self.reserve) as usize);
             if !self.playing && self.silent_for < LONGEST_HICCUP {
                 self.reserve = (self.reserve * 1.25).min(MOST_RESERVE);
             }
-            self.keep_last(wanted as usize);
-            (self.playing, self.usual_length) = (true, wanted);
+            (self.playing, self.usual_excess) = (true, 0.0);
         } else {
             let weight = (2.0 * out.len() as f32 / DEVICE_RATE as f32).min(1.0);
-            self.usual_length += (length - self.usual_length) * weight;
+            self.usual_excess += (excess - self.usual_excess) * weight;
         }
-        let excess = (self.usual_length - wanted) / (RESERVE / 2.0);
-        let stride = STRIDE * (1.0 + MOST_BEND * excess.clamp(-1.0, 1.0));
+        let hurry = (self.usual_excess / (RESERVE / 2.0)).clamp(-1.0, 1.0);
+        let stride = STRIDE * (1.0 + MOST_BEND * hurry);
 
         self.silent_for = if self.playing { 0 } else { self.silent_for.saturating_add(out.len()) };
         for sample in out {

@@ -18,7 +18,7 @@ pub struct Speaker {
 }
 
 impl Speaker {
-    /// Returns at once, and opens the default device in the background.
+    /// Returns at once, and opens the default device in the background. A process opens one.
     ///
     /// Inside SSH the device is in another room, so it is left alone, unless `PULSE_SERVER`
     /// leads back to the player.
@@ -43,6 +43,15 @@ impl Speaker {
         #[cfg(feature = "sound")]
         if let Some(device) = &self.device {
             return !device.has_failed();
+        }
+        false
+    }
+
+    /// While this is so, what is written to standard error is lost, along with ALSA's warnings.
+    pub fn is_opening(&self) -> bool {
+        #[cfg(feature = "sound")]
+        if let Some(device) = &self.device {
+            return device.is_opening();
         }
         false
     }
