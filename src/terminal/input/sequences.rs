@@ -69,7 +69,10 @@ pub(super) fn decode(body: &[u8], last: u8, releases: bool) -> Option<Sequence> 
         ("?", b'y') => reply(Reply::Mode(numbers.get(0)?, matches!(numbers.get(1)?, 1..=3))),
         ("<", b'M' | b'm') => event(Event::Mouse(mouse(&numbers, last == b'm')?)),
         ("", b'n') if body == "0" => reply(Reply::Status),
-        ("", b'R') => reply(Reply::Cursor(numbers.get(0)?, numbers.get(1)?)),
+        // With no position, or with an event type, it is F3 from an older kitty.
+        ("", b'R') if !body.is_empty() && !body.contains(':') => {
+            reply(Reply::Cursor(numbers.get(0)?, numbers.get(1)?))
+        }
         ("", b't') if numbers.get(0) == Some(6) => {
             reply(Reply::CellSize(numbers.get(2)?, numbers.get(1)?))
         }

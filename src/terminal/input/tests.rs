@@ -147,3 +147,15 @@ proptest! {
         prop_assert_eq!(out, tokens(&bytes));
     }
 }
+
+#[test]
+fn an_older_kittys_f3_is_not_taken_for_a_cursor_report() {
+    let mut tokens = Vec::new();
+    Parser::default().feed(b"\x1b[R\x1b[1;1:3R\x1b[1;2R", Instant::now(), &mut tokens);
+    let f3 =
+        |motion| Token::Event(Event::Key(KeyEvent::new(Key::Function(3), Modifiers::NONE, motion)));
+    assert_eq!(
+        tokens,
+        [f3(Motion::Stroke), f3(Motion::Release), Token::Reply(Reply::Cursor(1, 2))]
+    );
+}
