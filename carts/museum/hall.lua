@@ -33,7 +33,7 @@ end
 
 local function is_free(x,y)
  for item in all(exhibits) do
-  if (abs(x-item.x)<8 and y<=item.y and y>=item.y-8) return false
+  if (abs(x-item.x)<8 and y<=item.y and y>=item.y-16) return false
  end
  local on_boss=x==boss.x and y==boss.y
  return x>0 and x<128 and y>24 and y<=112 and not on_boss
@@ -43,7 +43,7 @@ end
 local function update_guide()
  local standing=guide.x==guide.to_x and guide.y==guide.to_y
  for button=⬅️,⬇️ do
-  if (standing and btn(button) or btnp(button)) queued_step=steps[button]
+  if (btnp(button)) queued_step=steps[button]
  end
  if standing and queued_step then
   local x,y=guide.x+queued_step[1],guide.y+queued_step[2]
@@ -54,8 +54,8 @@ local function update_guide()
   end
  end
  if not standing then
-  follow_guide()
   walk(guide,guide.to_x,guide.to_y,walk_speed)
+  follow_guide()
  end
 end
 
@@ -63,13 +63,15 @@ end
 function within_reach()
  for thing in all({boss,unpack(exhibits)}) do
   local below=guide.y-thing.y
-  if (abs(guide.x-thing.x)<=12 and below<=8 and below>=-16) return thing
+  if (abs(guide.x-thing.x)<=12 and below<=8 and below>=-24) return thing
  end
 end
 
 function hall.enter()
  play_tune(tunes.promenade)
  queued_step,nag=nil,nil
+ -- make a held button repeat early, and once a step.
+ poke(0x5f5c,6,8/walk_speed)
 end
 
 function hall.update()
@@ -112,13 +114,14 @@ local function draw_on_plinth(item)
  ovalfill(x-13,y-4,x+12,y+2,near and 10 or 0)
  spr(sprites.plinth,x-12,y-8,3,1)
  draw_item(item,x-8,y-23-tonum(near and blink(.5)),1)
- if (item.picks) spr(sprites.star,x-3,y-7)
+ if (item.picks) spr(sprites.tick,x-3,y-7)
 end
 
--- draws from the back of the hall to the front.
+-- draws from the back of the hall to the front, and the guide last of
+-- all, so that you are never lost in the crowd.
 local function draw_crowd()
  local sorted={}
- for list in all({exhibits,visitors,group,{boss,guide}}) do
+ for list in all({exhibits,visitors,group,{boss}}) do
   for thing in all(list) do
    local place=#sorted+1
    while place>1 and sorted[place-1].y>thing.y do
@@ -127,6 +130,7 @@ local function draw_crowd()
    add(sorted,thing,place)
   end
  end
+ add(sorted,guide)
  for thing in all(sorted) do
   if thing.sprite then
    draw_on_plinth(thing)

@@ -15,13 +15,14 @@ sounds={
 }
 tunes={promenade=0,tiptoe=8,fanfare=12}
 sprites={
- pillar=12,plant=13,flag=15,sweat=30,star=31,
+ pillar=12,plant=13,flag=15,sweat=30,tick=31,
  plinth=32,landscape=35,portrait=37
 }
 
 #include ../lib/text.lua
 #include ../lib/scenes.lua
 #include ../lib/dialogue.lua
+#include ../lib/endings.lua
 #include speeches.lua
 #include tour.lua
 #include people.lua
@@ -34,6 +35,7 @@ sprites={
 function _init()
  cartdata("fantasy_console_museum")
  load_tour()
+ stamp_glyphs()
  gather_group()
  set_scene(title)
 end

@@ -13,16 +13,37 @@ function new_person(x,y)
  return {head=rnd(heads),body=rnd(bodies),colour=rnd(colours),x=x,y=y}
 end
 
+-- a small terminal shows printed glyphs as tiny characters. so we print each
+-- once into the sprite sheet, small and large, and draw from there.
+local stamp_x,stamp_y={},{64,72}
+
+function stamp_glyphs()
+ poke(0x5f55,0)  -- draw on the sprite sheet
+ local x=0
+ for glyphs in all({heads,bodies}) do
+  for glyph in all(glyphs) do
+   stamp_x[glyph]=x
+   print_outlined(glyph,x+1,stamp_y[1]+1,7,1)
+   print_outlined("\^w\^t"..glyph,x+1,stamp_y[2]+1,7,1)
+   x+=16
+  end
+ end
+ poke(0x5f55,0x60)  -- and on the screen again
+end
+
+local function draw_glyph(glyph,x,y,size)
+ sspr(stamp_x[glyph],stamp_y[size],16,5*size+2,x-1,y-1)
+end
+
 -- size is 1 or 2. lift raises them off their shadow.
 function draw_person(person,x,y,size,lift)
- local mode=size==2 and "\^w\^t" or ""
  local left,top=x-4*size+size\2,y-11*size-(lift or 0)
  ovalfill(left,y-size,left+7*size-1,y+size-1,0)
- if person==guide then
-  sspr(sprites.flag*8,0,8,8,left+7*size,top,8*size,8*size)
- end
- print_outlined(mode..person.body,left,top+6*size,person.colour)
- print_outlined(mode..person.head,left,top,person.colour)
+ if (person==guide) draw_big(sprites.flag,left+7*size,top,8,8,size)
+ pal({[1]=0,[7]=person.colour})
+ draw_glyph(person.body,left,top+6*size,size)
+ draw_glyph(person.head,left,top,size)
+ pal(0)
 end
 
 -- a little hop that comes and goes as someone walks along.
@@ -39,7 +60,7 @@ end
 
 -- lines a new group up behind the guide, as if they had just walked in.
 function gather_group()
- guide.x,guide.y,guide.to_x,guide.to_y=60,72,60,72
+ guide.x,guide.y,guide.to_x,guide.to_y=44,72,44,72
  group={}
  local x=guide.x
  while #group<group_size do

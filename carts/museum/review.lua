@@ -83,7 +83,7 @@ function front_page.draw()
  for i,words in ipairs(split(ending.headline,"\n")) do
   print_centred("\^w\^t"..words,5+i*13,0)
  end
- print_wrapped(ending.story,9,45,112,5)
+ print_wrapped(ending.story,9,46,112,5)
  rectfill(9,61,48,97,1)
  draw_person(guide,24,94,2,-sin(time()%.5)*5)
  local told=tally()

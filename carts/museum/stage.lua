@@ -1,6 +1,6 @@
 -- what the scenes share: pictures, the speech box and changes of scene.
 
--- the speech box holds 4 rows of text, with 3 options under them.
+-- the speech box holds 4 rows of text, or 3 above a menu.
 box_top,box_width,box_rows=73,120,4
 
 local playing
@@ -12,6 +12,8 @@ end
 
 function go_to(...)
  sfx(sounds.curtain)
+ -- undo the hall's quick button repeat.
+ poke(0x5f5c,0,0)
  wipe_to(...)
 end
 
@@ -20,16 +22,12 @@ function draw_big(sprite,x,y,width,height,size)
  sspr(sprite%16*8,sprite\16*8,width,height,x,y,width*size,height*size)
 end
 
-local function paint_all(colour)
- for i=1,15 do
-  pal(i,colour or i)
- end
-end
-
 function draw_silhouette(item,x,y,size,colour)
- paint_all(colour)
+ for i=1,15 do
+  pal(i,colour)
+ end
  draw_big(item.sprite,x,y,16,16,size)
- paint_all()
+ pal(0)
 end
 
 -- an exhibit, outlined in black.
@@ -70,10 +68,10 @@ end
 function draw_speech_box(speech,colour)
  rectfill(0,box_top,127,127,0)
  line(0,box_top,127,box_top,colour)
- draw_dialogue(speech,4,box_top+4)
+ draw_dialogue(speech,4,box_top+5)
  if speech.menu then
-  rectfill(0,105,127,127,1)
-  draw_options(speech,4,107)
+  rectfill(0,101,127,127,1)
+  draw_options(speech,4,105)
  elseif not dialogue_typing(speech) then
   print("🅾️",117,120,blink(1) and 7 or 13)
  end

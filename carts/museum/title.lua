@@ -99,15 +99,15 @@ function title.draw()
  cls()
  draw_temple()
  draw_person(boss,13,87,2,tonum(dialogue_typing(title.speech) and blink(.25)))
- draw_dialogue(title.speech,27,66)
+ draw_dialogue(title.speech,27,67)
  draw_progress()
  local done=exhibits_done()
  if confirming then
-  print_centred("forget this tour?",114,14)
-  print_centred("🅾️ yes   ❎ no",121,7)
+  print_centred("forget this tour?",115,14)
+  print_centred("🅾️ yes   ❎ no",122,7)
  else
-  print_centred("⬅️➡️⬆️⬇️ walk   🅾️ talk",114,6)
+  print_centred("⬅️➡️⬆️⬇️ walk   🅾️ talk",115,6)
   print_centred(done>0 and "🅾️ go on ("..done.."/6)  ❎ new tour"
-   or "🅾️ start the tour",121,blink(1) and 10 or 9)
+   or "🅾️ start the tour",122,blink(1) and 10 or 9)
  end
 end

@@ -1,9 +1,7 @@
 -- the tour so far, and how it is saved.
 --
 -- an exhibit that has been presented has `picks`: its option numbers.
--- each has 8 slots of saved data, and the endings seen follow them.
-
-local endings_slot=48
+-- each has 8 slots of saved data.
 
 local function slot(number,mark)
  return number*8+mark-9
@@ -63,16 +61,4 @@ function verdict()
   if (told[kind]>total/2) return kind
  end
  return #endings
-end
-
-function remember_ending(number)
- dset(endings_slot+number,1)
-end
-
-function endings_seen()
- local seen=0
- for number=1,#endings do
-  if (dget(endings_slot+number)>0) seen+=1
- end
- return seen
 end
