@@ -35,15 +35,15 @@ end
 
 function title.draw()
  cls(1)
- draw_postcard({"",6,1},0,72)
+ draw_postcard({"",6,1},0,68)
  print_heading("\^w\^tadmiral",5,7)
  print_heading("\^w\^tbulletin",19,10)
- draw_portrait(1,0,40,2)
- draw_portrait(2,96,40,2)
- rectfill(0,72,127,73,9)
- print_centred("tell a pulp adventure aloud,",77,7)
- print_centred("a breath at a time. 2-6 play",84,7)
- draw_list(title.entries,title.cursor,95,3,9)
+ draw_portrait(1,0,36,2)
+ draw_portrait(2,96,36,2)
+ rectfill(0,68,127,69,9)
+ print_centred("tell a pulp adventure aloud,",73,7)
+ print_centred("a breath at a time. 2-6 play",80,7)
+ draw_list(title.entries,title.cursor,91,3,9)
  draw_hint("⬆️⬇️ and 🅾️ choose")
 end
 

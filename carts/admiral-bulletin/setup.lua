@@ -60,7 +60,7 @@ function draw_places(offer,cursor,colour)
  end
  cls(1)
  draw_postcard(offer[cursor],9,48)
- draw_list(names,cursor,62,7,colour)
+ draw_list(names,cursor,64,5,colour)
 end
 
 function packing.draw()
@@ -109,12 +109,12 @@ function weeding.draw()
   add(labels,deck and (story.removed[deck][card] and "out " or "    ")..words
    or "shuffle and begin!")
  end
- draw_list(labels,weeding.cursor,62,7,9)
+ draw_list(labels,weeding.cursor,64,5,9)
  local deck,card,words=unpack(weeding.rows[weeding.cursor])
  if deck=="characters" then
   draw_character(card,12)
  elseif deck then
-  draw_slip(words,22,story.removed.events[card] and 13)
+  draw_slip(words,21,story.removed.events[card] and 13)
   if (weeding.refused) print_centred("the story needs "..events_needed().." events",44,14)
  else
   print_wrapped("look through the decks below, and take out whatever your table would not enjoy.",6,22,116,15)

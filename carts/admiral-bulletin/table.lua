@@ -150,7 +150,7 @@ function telling.draw()
   draw_slip(words,35+i*16)
  end
  draw_counters()
- draw_hint(telling.closing and "wrap it up, then 🅾️   ❎ not yet"
+ draw_hint(telling.closing and "wrap it up, then 🅾️  ❎ cancel"
   or story.counters>0 and "🅾️ spend a breath   ❎ more"
   or "🅾️ one more   ❎ keep it")
 end
@@ -199,7 +199,7 @@ function menu.draw()
  end
  draw_scene_top()
  rectfill(0,49,127,118,1)
- draw_list(labels,menu.cursor,54,8,teller().colour)
+ draw_list(labels,menu.cursor,54,6,teller().colour)
  draw_hint("⬆️⬇️ and 🅾️ choose   ❎ back")
 end
 
@@ -220,6 +220,6 @@ function cast_list.draw()
  cls(1)
  draw_heading("the cast so far")
  draw_character(story.cast[cast_list.cursor],12)
- draw_list(names,cast_list.cursor,62,7,9)
+ draw_list(names,cast_list.cursor,64,5,9)
  draw_hint("⬆️⬇️ browse   ❎ back")
 end

@@ -6,7 +6,7 @@ local skies={
  split("2,8,8,9,10,7,4,0,10"),   -- sunset
  split("12,12,12,6,15,10,13,1,7"), -- noon
  split("1,1,1,13,13,15,2,0,10"), -- night
- split("1,3,3,11,10,7,3,0,8")    -- uncanny
+ split("3,3,3,11,10,7,1,0,8")    -- uncanny
 }
 
 -- a travel poster of a place, from y down.
@@ -73,16 +73,19 @@ function steer(cursor,size,back,forward)
  return (cursor-1)%size+1
 end
 
--- `rows` of a list, scrolled to keep the cursor in the middle.
+-- `rows` of a list, scrolled to keep the cursor in the middle. each takes
+-- exactly two lines of an 80x24 terminal.
+local pitch=128/12
+
 function draw_list(labels,cursor,y,rows,colour)
  local first=mid(1,cursor-rows\2,max(#labels-rows+1,1))
  for i=first,min(first+rows-1,#labels) do
   if (i==cursor) rectfill(2,y-2,121,y+6,colour)
   print(labels[i],6,y,i==cursor and 0 or 15)
-  y+=8
+  y+=pitch
  end
  if #labels>rows then
-  local top,length=y-rows*8-2,rows*8
+  local top,length=y-rows*pitch-2,rows*pitch-2
   local thumb=top+(length-8)*(cursor-1)/(#labels-1)
   rectfill(124,top,125,top+length,0)
   rectfill(124,thumb,125,thumb+8,13)

@@ -55,13 +55,14 @@ local function read_drag(drag,x,y)
 end
 
 local function read_mouse()
- local x,y,drag=stat(32),stat(33),hand.drag
- if (hand.mouse_x and (x~=hand.mouse_x or y~=hand.mouse_y)) hand.pointing=true
+ local x,y,down,drag=stat(32),stat(33),stat(34)&1>0,hand.drag
+ local moved=hand.mouse_x and (x~=hand.mouse_x or y~=hand.mouse_y)
+ if (moved or down) hand.pointing=true
  hand.mouse_x,hand.mouse_y=x,y
  if hand.pointing and not drag then
   hand.bed,hand.high=mid(1,(x+16)\20,bed_count),y<horizon
  end
- if stat(34)&1==0 then
+ if not down then
   hand.drag=nil
   if (drag and not drag.direction) return "pick",drag.bed
  elseif drag then

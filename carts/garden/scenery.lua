@@ -17,18 +17,18 @@ end
 
 local function draw_land(hour)
  cls(1)
- fillp(▒)
- rectfill(0,42,127,47,14)
- fillp()
+ for x=0,128,32 do
+  ovalfill(x-22,42,x+21,60,14)
+ end
  rectfill(0,48,127,ground,14)
  local x,y=hour*140-6,60+sin(hour/2)*42
  circfill(x,y,8,9)
  circfill(x,y,7,10)
  ovalfill(-40,84,70,130,13)
  ovalfill(45,79,180,135,13)
- for post=1,127,7 do
-  rectfill(post,90,post+3,ground,6)
-  rectfill(post+1,89,post+2,89,6)
+ for post=0,127,8 do
+  rectfill(post,90,post+4,ground,6)
+  rectfill(post+1,89,post+3,89,6)
  end
  rectfill(0,94,127,95,6)
  rectfill(0,ground,127,118,3)

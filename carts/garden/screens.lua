@@ -80,8 +80,8 @@ function guide.draw()
   if (entry.rain) draw_rain(16,y+2,y+23)
   sspr(sprite%16*8,sprite\16*8,width*8,16/size,
    16-width*4*size,y+(entry.rain and -3 or 4),width*8*size,16)
-  print(name,34,y+5,10)
-  print(words,34,y+13,7)
+  print(name,34,y+6,10)
+  print(words,34,y+12,7)
  end
  print_centred("🅾️ next",121,blink(1) and 7 or 6)
 end

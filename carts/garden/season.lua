@@ -109,11 +109,11 @@ function advice()
  local plant=bed.plant
  if (season.news_frames>0) return season.news,15
  if (#locusts>0) return "locusts!",8
- if (not plant) return hand.high and "⬇️ down to the soil" or "⬅️➡️ wiggle to sow"
+ if (not plant) return hand.high and "⬇️ down to the soil" or "wiggle ⬅️ then ➡️ to sow"
  if (plant.crown=="ripe") return "🅾️ pick, or leave for birds"
  if bed.water<thirst and bed.raining==0 then
   if (bed.cloud>0) return "⬇️ pull the rain down"
-  return hand.high and "⬅️➡️ wiggle up a cloud" or "dry! ⬆️ reach for the sky"
+  return hand.high and "wiggle ⬅️ then ➡️ for a cloud" or "dry! ⬆️ reach for the sky"
  end
  if (bed.cloud>0) return "shady. ⬇️ rains it away"
  if (plant.size<full_size or plant.leaves<1) return "⬆️ lift to grow"

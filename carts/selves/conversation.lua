@@ -91,10 +91,10 @@ function conversation.draw()
  draw_selves(lit,lit)
  local name=speaker.name
  if (speaker.wall and speaker~=conversation.voice) name..=", unheard"
- print(name,4,52,speaker.colour)
- draw_dialogue(conversation.talk,4,59)
+ print(name,4,51,speaker.colour)
+ draw_dialogue(conversation.talk,4,58)
  if conversation.choosing then
-  print("⬅️➡️ who answers? 🅾️",46,52,blink(1) and 7 or 6)
+  print("⬅️➡️ who answers? 🅾️",46,51,blink(1) and 7 or 6)
   rect(lit.x-1,lit.y-1,lit.x+40,lit.y+40,lit.colour)
  end
 end

@@ -2,14 +2,6 @@
 
 title,epilogue={},{}
 
-local function endings_seen()
- local seen=0
- for number=1,#endings do
-  if (dget(number)>0) seen+=1
- end
- return "endings "..seen.."/"..#endings
-end
-
 function title.enter()
  reset_faces()
  reset_train()
@@ -27,16 +19,16 @@ function title.draw()
  cls()
  draw_station(34)
  print_heading("\^w\^tselves",16,7,5)
- print_heading(endings_seen(),37,6,5)
- print_centred("your ex is on the platform.",54,7)
- print_centred("which of you will answer?",61,7)
+ print_heading("endings "..endings_seen().."/"..#endings,37,6,5)
+ print_centred("your ex is on the platform.",52,7)
+ print_centred("which of you will answer?",59,7)
  print_centred("⬅️➡️ pick a self   🅾️ begin",71,blink(1) and 9 or 10)
  draw_selves(nil,selves[time()\2%3+1])
 end
 
 function epilogue.enter(number)
  local ending=endings[number]
- dset(number,1)
+ remember_ending(number)
  epilogue.ending=ending
  epilogue.talk=new_dialogue({lines={ending.epilogue}},{highlight=9,deaf=true})
  -- a self who was never let out sulks.
@@ -62,7 +54,7 @@ function epilogue.draw()
  cls()
  draw_station(42,not ending.stays)
  if (ending.stays) draw_face(faces.sam,faces.sam.x,faces.sam.y)
- draw_dialogue(epilogue.talk,4,52)
+ draw_dialogue(epilogue.talk,4,51)
  draw_selves()
  if not dialogue_typing(epilogue.talk) then
   rectfill(0,121,127,127,0)

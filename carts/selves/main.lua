@@ -14,6 +14,7 @@ tunes={platform=0,parting=4}
 #include ../lib/text.lua
 #include ../lib/scenes.lua
 #include ../lib/dialogue.lua
+#include ../lib/endings.lua
 #include script.lua
 #include faces.lua
 #include station.lua
