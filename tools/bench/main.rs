@@ -2,13 +2,14 @@
 
 mod draw;
 mod editor;
+mod encode;
 mod sound;
 mod timing;
 
 use std::process::ExitCode;
 
 const BENCHMARKS: &[(&str, fn())] =
-    &[("draw", draw::run), ("editor", editor::run), ("sound", sound::run)];
+    &[("draw", draw::run), ("editor", editor::run), ("encode", encode::run), ("sound", sound::run)];
 
 fn main() -> ExitCode {
     let wanted = std::env::args().nth(1);

@@ -44,6 +44,18 @@ pub fn differences<T: PartialEq>(first: &[T; WIDEST], second: &[T; WIDEST]) -> M
     Mask::from_le_bytes(std::array::from_fn(|index| gather(eights[index])))
 }
 
+/// Moves items towards the end, or the start if `by` is negative, and fills in behind them.
+pub fn move_within<T: Copy>(items: &mut [T], by: isize, fill: T) {
+    let (distance, kept) = (by.unsigned_abs(), items.len() - by.unsigned_abs());
+    if by > 0 {
+        items.copy_within(..kept, distance);
+        items[..distance].fill(fill);
+    } else {
+        items.copy_within(distance.., 0);
+        items[kept..].fill(fill);
+    }
+}
+
 /// A family of block characters, each of which cuts a cell into dots of two colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Blocks {

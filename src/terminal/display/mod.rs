@@ -4,6 +4,7 @@
 //! [`scale`] and [`text`] if it must shrink; then [`shift`] moves what has scrolled, and [`paint`]
 //! mends the rest. In the image modes, [`image`] does it all.
 
+mod brush;
 mod cells;
 mod colours;
 mod encoder;
@@ -16,6 +17,8 @@ mod motion;
 mod overlay;
 mod paint;
 mod passes;
+mod pens;
+mod route;
 mod scale;
 mod shift;
 mod text;
@@ -34,7 +37,7 @@ use encoder::Encoder;
 use image::{Kitty, Sixel};
 use layout::{Layout, Method};
 use overlay::Overlay;
-use writer::{Pen, Writer};
+use writer::{State, Writer};
 
 const BEGIN_UPDATE: &[u8] = b"\x1b[?2026h";
 const END_UPDATE: &[u8] = b"\x1b[?2026l";
@@ -43,8 +46,8 @@ const UNTORN: usize = 1000;
 
 /// Remembers what a terminal shows, and writes the bytes that change it.
 ///
-/// The caller enters the alternate screen and hides the cursor. Between calls it may send queries
-/// and move the cursor, but after anything that draws or sets a colour it calls [`Self::invalidate`].
+/// The caller enters the alternate screen and hides the cursor. Between calls it may send queries,
+/// but after anything that draws, moves the cursor or sets a colour it calls [`Self::invalidate`].
 ///
 /// ```
 /// use fantasy_console::machine::Frame;
@@ -70,7 +73,7 @@ pub struct Display {
 struct Shown {
     picture: Option<ShownPicture>,
     overlay: Overlay,
-    pen: Pen,
+    state: State,
 }
 
 struct ShownPicture {
@@ -145,7 +148,7 @@ impl Display {
 
     /// Appends the bytes that remove images and reset colours and margins.
     pub fn leave(&mut self, out: &mut Vec<u8>) {
-        let mut to = Writer::new(out, &self.features, Pen::default(), 0);
+        let mut to = Writer::new(out, &self.features, State::default(), 0);
         restore(std::mem::take(&mut self.has_images), &mut to);
         self.invalidate();
     }
@@ -189,21 +192,21 @@ impl Display {
         let terminal = self.size.area();
         let layout = frame.map(|_| self.layout()).filter(|layout| !layout.area.is_empty());
         self.shown.take_if(|shown| shown.picture.as_ref().map(|picture| picture.layout) != layout);
-        let pen = self.shown.as_ref().map_or_else(Pen::default, |shown| shown.pen);
-        let mut to = Writer::new(out, &self.features, pen, self.size.columns.into());
+        let state = self.shown.as_ref().map(|shown| shown.state).unwrap_or_default();
+        let mut to = Writer::new(out, &self.features, state, self.size.columns.into());
         let shown = self.shown.get_or_insert_with(|| {
             let is_kitty = layout.is_some_and(|layout| layout.mode() == Mode::Kitty);
             restore(std::mem::replace(&mut self.has_images, is_kitty), &mut to);
             // A Windows console starts in new-line mode, where moving down also moves left.
             to.bytes(b"\x1b[20l\x1b[2J");
-            Shown { picture: layout.map(ShownPicture::new), overlay: Overlay::default(), pen }
+            Shown { picture: layout.map(ShownPicture::new), overlay: Overlay::default(), state }
         });
         shown.overlay.set(overlay, terminal);
         match shown.picture.as_mut().zip(frame) {
             Some((picture, frame)) => picture.draw(frame, &mut shown.overlay, &mut to),
             None => shown.overlay.draw(Rect::ZERO, &mut to),
         }
-        shown.pen = to.pen;
+        shown.state = (to.pen, to.cursor());
         let may_tear = out.len() - start > UNTORN || (self.has_images && out.len() > start);
         if self.features.synchronized && may_tear {
             out.splice(start..start, BEGIN_UPDATE.iter().copied());

@@ -5,15 +5,16 @@
 
 use std::ops::Range;
 
-use super::grid::{Cell, Row, WIDEST};
+use super::grid::{Cell, Row, WIDEST, move_within};
 
 /// The farthest that a row is looked for, sideways.
 const REACH: usize = 16;
 /// The farthest that a band of rows is looked for, up, down and sideways.
 const BAND_REACH: isize = 8;
 
-/// The cost of a cell that needs a move or a new character, and of one that extends a run.
-const NEW_RUN: u8 = 12;
+/// The costs of cells that need a move or a new character, and of one that extends a run.
+const NEW_FLAT: u8 = 12;
+const NEW_BLOCK: u8 = 15;
 const LONGER_RUN: u8 = 1;
 /// The costs of moving a whole row, part of one, and a band.
 const ROW_MOVE: i32 = 10;
@@ -43,6 +44,13 @@ impl Line {
         line
     }
 
+    /// The row after some of its cells have moved right.
+    fn slid(&self, cells: Range<usize>, right: isize) -> Self {
+        let mut line = self.clone();
+        move_within(&mut line.0[REACH + 1..][cells], right, Cell::UNKNOWN.digest());
+        line
+    }
+
     /// The row as it would be after moving right.
     fn moved(&self, right: isize) -> &Bytes {
         let start = (REACH + 1).wrapping_add_signed(-right);
@@ -64,10 +72,12 @@ impl Target {
     fn new(row: &[Cell], shown: &Line) -> Self {
         let line = Line::new(row);
         let (mut joined, mut alone) = ([0; WIDEST], [0; WIDEST]);
-        alone[..row.len()].fill(NEW_RUN);
+        for (cost, cell) in alone.iter_mut().zip(row) {
+            *cost = if cell.is_flat() { NEW_FLAT } else { NEW_BLOCK };
+        }
         let (cells, left) = (line.moved(0), line.moved(1));
         for x in 0..WIDEST {
-            joined[x] = alone[x].min(if cells[x] == left[x] { LONGER_RUN } else { NEW_RUN });
+            joined[x] = alone[x].min(LONGER_RUN | all_if(cells[x] != left[x]));
         }
         let mut target = Self { line, joined, alone, in_place: 0 };
         target.in_place = target.cost(shown, 0);
@@ -80,7 +90,7 @@ impl Target {
         let (shown, shown_left) = (shown.moved(right), shown.moved(right + 1));
         let mut costs = [0; WIDEST];
         for x in 0..WIDEST {
-            let cost = self.joined[x] | self.alone[x] & all_if(wanted_left[x] == shown_left[x]);
+            let cost = self.joined[x].max(self.alone[x] & all_if(wanted_left[x] == shown_left[x]));
             costs[x] = cost & all_if(wanted[x] != shown[x]);
         }
         costs
@@ -90,12 +100,39 @@ impl Target {
         sum(&self.costs(shown, right))
     }
 
+    /// The cells that had best move right, if moving only those could gain more than `enough`.
+    fn moving_part(
+        &self,
+        shown: &Line,
+        right: isize,
+        width: usize,
+        enough: i32,
+    ) -> Option<Range<usize>> {
+        let (in_place, moved) = (self.costs(shown, 0), self.costs(shown, right));
+        let mut savings = [0; WIDEST];
+        for x in 0..WIDEST {
+            savings[x] = in_place[x].saturating_sub(moved[x]);
+        }
+        if sum(&savings) - PART_MOVE / 2 <= enough {
+            return None;
+        }
+        let gains = (0..width).map(|x| i32::from(in_place[x]) - i32::from(moved[x]));
+        let (_, landed) = best_stretch(gains);
+        let distance = right.unsigned_abs();
+        let cells = if right > 0 {
+            landed.start.saturating_sub(distance)..landed.end
+        } else {
+            landed.start..width.min(landed.end + distance)
+        };
+        (cells.len() > distance).then_some(cells)
+    }
+
     /// How much it is worth that each cell matches: most at either end of a run.
     fn worths(&self) -> Bytes {
         let (cells, next) = (self.line.moved(0), self.line.moved(-1));
         let mut worths = [0; WIDEST];
         for x in 0..WIDEST {
-            worths[x] = self.joined[x] | self.alone[x] & all_if(cells[x] != next[x]);
+            worths[x] = self.joined[x].max(self.alone[x] & all_if(cells[x] != next[x]));
         }
         worths
     }
@@ -157,45 +194,35 @@ impl<'a> Motion<'a> {
 
     /// The best sideways move of each row that has one.
     pub fn slides(&self) -> Vec<Slide> {
-        (0..self.lines.len())
-            .filter(|&row| self.free[row])
-            .filter_map(|row| self.slide(row))
-            .collect()
+        let mut slides = Vec::new();
+        for row in (0..self.lines.len()).filter(|&row| self.free[row]) {
+            if self.targets[row].in_place > 2 * ROW_MOVE {
+                slides.extend(self.slide(row, slides.last()));
+            }
+        }
+        slides
     }
 
-    fn slide(&self, row: usize) -> Option<Slide> {
+    /// `above` is the last slide found. The cursor drops from that one's ends for next to nothing.
+    fn slide(&self, row: usize, above: Option<&Slide>) -> Option<Slide> {
         let (target, line, width) = (&self.targets[row], &self.lines[row], self.width);
-        if target.in_place <= 2 * ROW_MOVE {
-            return None;
-        }
         let worths = target.worths();
         let reach = REACH.min(width / 2) as isize;
         let moves = (1..=reach).rev().flat_map(|distance| [distance, -distance]);
-        let right = moves
-            .max_by_key(|&right| likeness(target.line.moved(0), &worths, line.moved(right)))?;
-        let (in_place, moved) = (target.costs(line, 0), target.costs(line, right));
-        let whole =
-            Slide { row, cells: 0..width, right, gain: target.in_place - sum(&moved) - ROW_MOVE };
-        let mut savings = [0; WIDEST];
-        for x in 0..WIDEST {
-            savings[x] = in_place[x].saturating_sub(moved[x]);
-        }
-        if sum(&savings) - PART_MOVE <= whole.gain.max(0) {
-            return (whole.gain > 0).then_some(whole);
-        }
-        let (gain, landed) =
-            best_stretch((0..width).map(|x| i32::from(in_place[x]) - i32::from(moved[x])));
-        let distance = right.unsigned_abs();
-        let cells = if right > 0 {
-            landed.start.saturating_sub(distance)..landed.end
-        } else {
-            landed.start..width.min(landed.end + distance)
+        let likeness = |&right: &isize| likeness(target.line.moved(0), &worths, line.moved(right));
+        let right = moves.max_by_key(likeness)?;
+        let above = above.filter(|above| row - above.row <= 3 && above.cells.len() < width);
+        let slide = |cells: Range<usize>, right: isize, cost: i32| {
+            let gain = target.in_place - target.cost(&line.slid(cells.clone(), right), 0) - cost;
+            Slide { row, cells, right, gain }
         };
-        let part = Slide { row, cells, right, gain: gain - PART_MOVE - distance as i32 };
-        let slides = [part, whole].into_iter();
-        slides
-            .filter(|slide| slide.gain > 0 && slide.cells.len() > distance)
-            .max_by_key(|slide| slide.gain)
+        let whole = slide(0..width, right, ROW_MOVE);
+        let same = above.map(|above| slide(above.cells.clone(), above.right, 2 * ROW_MOVE));
+        let part = target.moving_part(line, right, width, whole.gain.max(0));
+        let part =
+            part.map(|cells| slide(cells, right, PART_MOVE - 8 * i32::from(above.is_some())));
+        let slides = [part, same, Some(whole)].into_iter().flatten();
+        slides.filter(|slide| slide.gain > 0).max_by_key(|slide| slide.gain)
     }
 
     /// The rows that had best move up or down together, rather than make these slides, and how far

@@ -17,9 +17,11 @@ pub type Pixels = [[u8; SCREEN_SIZE]; SCREEN_SIZE];
 
 /// How far around a box its surroundings reach.
 const MARGIN: usize = 2;
-/// The say of a pixel that blends in. More would lose dark blue lines on black; less would blow up
-/// every speck of a texture.
-const BASE_SAY: u32 = 28;
+/// The say of a pixel that blends in.
+const BASE_SAY: u32 = 8;
+/// The votes for a colour that is part of a line or a shape. Without them every speck of a texture
+/// would be blown up to a whole dot; with them, only a bright one is.
+const SHAPE_VOTES: u32 = 120;
 const MOST_DOTS: usize = 8;
 
 /// Red, green and blue in 21 bits each, so that one addition sums all three.
@@ -139,17 +141,31 @@ fn say(colour: u8, surroundings: [u8; 3]) -> u32 {
     BASE_SAY + contrast + contrast * contrast / 128
 }
 
+/// Whether fewer than two of a pixel's neighbours share its colour.
+fn is_speck(pixels: &Pixels, x: usize, y: usize) -> bool {
+    let near = |at: usize| at.saturating_sub(1)..(at + 2).min(SCREEN_SIZE);
+    let alike = |row: &[u8; SCREEN_SIZE]| {
+        row[near(x)].iter().filter(|&&other| other == pixels[y][x]).count()
+    };
+    pixels[near(y)].iter().map(alike).sum::<usize>() < 3
+}
+
 fn vote(pixels: &Pixels, across: &Range<usize>, down: &Range<usize>) -> u8 {
     if let Some(colour) = only_colour(pixels, across, down) {
         return colour;
     }
     let surroundings = average(pixels, around(across), around(down));
     let mut votes = [0; COLOUR_COUNT];
-    let mut winner = (0, 0);
-    for row in &pixels[down.clone()] {
-        for &colour in &row[across.clone()] {
+    let (mut shapes, mut winner) = (0u32, (0, 0));
+    for y in down.clone() {
+        for x in across.clone() {
+            let colour = pixels[y][x];
             let votes = &mut votes[usize::from(colour) % COLOUR_COUNT];
             *votes += say(colour, surroundings);
+            if shapes >> colour & 1 == 0 && !is_speck(pixels, x, y) {
+                shapes |= 1 << colour;
+                *votes += SHAPE_VOTES;
+            }
             winner = winner.max((*votes, colour));
         }
     }
@@ -187,7 +203,7 @@ fn keep_two_colours(dots: &mut [u8], present: u32, surroundings: [u8; 3]) {
     let mut harms = [(0, [0u32; MOST_DOTS]); MOST_DOTS];
     let mut weights = [0; MOST_DOTS];
     for (weight, &dot) in weights.iter_mut().zip(&*dots) {
-        *weight = say(dot, surroundings);
+        *weight = 3 * BASE_SAY + say(dot, surroundings);
     }
     let harms = &mut harms[..present.count_ones() as usize];
     for (harm, colour) in harms.iter_mut().zip(super::grid::bits(present.into())) {

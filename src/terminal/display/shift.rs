@@ -5,11 +5,14 @@
 
 use std::ops::Range;
 
-use super::grid::{Cell, Row, WIDEST};
+use super::grid::{Cell, Row, WIDEST, move_within};
 use super::layout::Layout;
 use super::motion::{Motion, Slide};
 use super::writer::{Pen, Writer};
 use crate::machine::palette::COLOUR_COUNT;
+
+/// A change of colour costs about as much as mending the ends of this many rows.
+const ROWS_WORTH_A_COLOUR: usize = 3;
 
 /// Moves cells, in the terminal and in `shown`, where that saves painting. Rows that are not `free`
 /// have something else on them, and stay.
@@ -47,18 +50,20 @@ fn slide(slides: &[Slide], wanted: &[Row], layout: &Layout, to: &mut Writer) -> 
     // Such a row needs no insertion if blank cells follow it in from the margin.
     let pulls_margin = |slide: &Slide| slide.cells.end == width && slide.right < 0 && !is_flush;
     let pulling = slides.iter().filter(|slide| pulls_margin(slide)).count();
-    let fill =
-        (to.features.erase && 2 * pulling < slides.len()).then(|| commonest_fill(slides, wanted));
-    match fill {
-        Some(_) => to.set_pen(Pen { foreground: None, background: fill }),
-        None => to.default_background(),
+    let pulls =
+        pulling > ROWS_WORTH_A_COLOUR && (2 * pulling >= slides.len() || !to.features.erase);
+    if pulls {
+        to.default_background();
+    } else if to.features.erase {
+        to.set_pen(Pen { foreground: None, background: Some(best_fill(slides, wanted, to.pen)) });
     }
     // All deleting comes before all inserting, so that the cursor mostly moves straight down.
     for command in [b'P', b'@'] {
         for slide @ Slide { row, cells, right, .. } in slides {
             let is_at_start = (*right < 0) == (command == b'P');
             let is_at_edge = is_flush && cells.end == width;
-            if !is_at_start && (is_at_edge || (fill.is_none() && pulls_margin(slide))) {
+            if !is_at_start && (is_at_edge || (to.pen.background.is_none() && pulls_margin(slide)))
+            {
                 continue;
             }
             let distance = right.unsigned_abs();
@@ -67,27 +72,19 @@ fn slide(slides: &[Slide], wanted: &[Row], layout: &Layout, to: &mut Writer) -> 
             to.control(distance * stretch, command);
         }
     }
-    fill.map_or(Cell::UNKNOWN, Cell::flat)
+    to.pen.background.filter(|_| to.features.erase).map_or(Cell::UNKNOWN, Cell::flat)
 }
 
-/// The colour that is most often wanted where the slides leave a gap.
-fn commonest_fill(slides: &[Slide], wanted: &[Row]) -> u8 {
+/// The colour that is most often wanted where the slides leave a gap, unless the one in hand
+/// is nearly as good.
+fn best_fill(slides: &[Slide], wanted: &[Row], pen: Pen) -> u8 {
     let mut votes = [0; COLOUR_COUNT];
+    if let Some(colour) = pen.background {
+        votes[usize::from(colour)] = ROWS_WORTH_A_COLOUR;
+    }
     for Slide { row, cells, right, .. } in slides {
         let cell = wanted[*row][if *right > 0 { cells.start } else { cells.end - 1 }];
         votes[usize::from(cell.background())] += usize::from(cell.is_flat());
     }
     (0..COLOUR_COUNT).max_by_key(|&colour| votes[colour]).unwrap_or(0) as u8
-}
-
-/// Moves items towards the end, or the start if `by` is negative, and fills in behind them.
-fn move_within<T: Copy>(items: &mut [T], by: isize, fill: T) {
-    let (distance, kept) = (by.unsigned_abs(), items.len() - by.unsigned_abs());
-    if by > 0 {
-        items.copy_within(..kept, distance);
-        items[..distance].fill(fill);
-    } else {
-        items.copy_within(distance.., 0);
-        items[kept..].fill(fill);
-    }
 }

@@ -16,6 +16,10 @@ pub struct Short {
 }
 
 impl Short {
+    pub const SPACE: Self = Self { bytes: b' ' as u64, length: 1 };
+    /// Reverse index, which moves up a row.
+    const UP: Self = Self { bytes: u16::from_le_bytes(*b"\x1bM") as u64, length: 2 };
+
     pub fn character(character: char) -> Self {
         let mut bytes = [0; 8];
         let length = character.encode_utf8(&mut bytes).len();
@@ -23,7 +27,7 @@ impl Short {
     }
 
     pub fn is_space(self) -> bool {
-        self.bytes == u64::from(b' ')
+        self.bytes == Self::SPACE.bytes
     }
 
     fn repeated(byte: u8, length: usize) -> Self {
@@ -71,12 +75,24 @@ pub fn sideways_cost(from: usize, to: usize) -> usize {
     if to > from { control_cost(to - from) } else { control_cost(from - to).min(from - to) }
 }
 
+/// The bytes that move the cursor along its column.
+pub fn vertical_cost(from: usize, to: usize) -> usize {
+    if to < from {
+        control_cost(from - to).min(2 * (from - to))
+    } else {
+        control_cost(to - from).min(to - from)
+    }
+}
+
 /// The palette colours that the terminal draws with, where it is known that they are such.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Pen {
     pub foreground: Option<u8>,
     pub background: Option<u8>,
 }
+
+/// The pen and the cursor, as one frame leaves them for the next.
+pub type State = (Pen, Option<(usize, usize)>);
 
 /// Writes to a terminal, and follows its cursor and colours.
 pub struct Writer<'a> {
@@ -91,8 +107,9 @@ pub struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(out: &'a mut Vec<u8>, features: &'a Features, pen: Pen, columns: usize) -> Self {
-        Self { out, features, pen, columns, cursor: None }
+    pub fn new(out: &'a mut Vec<u8>, features: &'a Features, state: State, columns: usize) -> Self {
+        let (pen, cursor) = state;
+        Self { out, features, pen, columns, cursor }
     }
 
     pub fn cursor(&self) -> Option<(usize, usize)> {
@@ -140,6 +157,7 @@ impl<'a> Writer<'a> {
                 let vertical = match row.checked_sub(from_row) {
                     Some(down @ ..=4) => Short::repeated(VERTICAL_TAB, down),
                     Some(down) => Short::control(down, b'B'),
+                    None if from_row - row == 1 => Short::UP,
                     None => Short::control(from_row - row, b'A'),
                 };
                 let digits = |number| 1 + usize::from(number > 8) + usize::from(number > 98);

@@ -91,6 +91,10 @@ fn check(rig: &Rig, picture: &Buffer, overlay: Option<&Buffer>) {
 
 fn check_escapes(bytes: &[u8], features: &Features) {
     for sequence in str::from_utf8(bytes).unwrap().split('\x1b').skip(1) {
+        // Reverse index is as old as the VT100.
+        if sequence.starts_with('M') {
+            continue;
+        }
         let end = sequence.find(|c: char| c.is_ascii_alphabetic() || c == '@').unwrap();
         let is_allowed = match &sequence[end..=end] {
             "b" => features.repeat,

@@ -26,13 +26,13 @@ fn cells_with(rig: &Rig, index: u8) -> usize {
 #[test]
 fn thin_lines_and_single_pixels_stay_wherever_they_are() {
     for mode in SCALED_MODES {
-        for (ink, paper) in [(7, 0), (0, 7), (8, 12), (1, 0), (5, 1)] {
+        for (ink, paper) in [(7, 0), (0, 7), (8, 12), (1, 0), (5, 1), (8, 2)] {
             for place in (0..8).chain([127]) {
                 let shapes =
                     [(place, 0, 1, 128, 24), (0, place, 128, 1, 48), (place, place, 1, 1, 1)];
                 for (x, y, width, height, cells) in shapes {
                     // A lone pixel of a dim colour would only be noise.
-                    if cells == 1 && paper < 2 && ink != 7 {
+                    if cells == 1 && paper <= 2 && ink != 7 {
                         continue;
                     }
                     let mut frame = Frame::default();

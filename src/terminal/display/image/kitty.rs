@@ -19,12 +19,12 @@ const CHUNK: usize = 4096;
 #[derive(Clone, Copy)]
 struct Layer {
     id: u32,
-    /// Negative, so that text is drawn over it.
+    /// Not negative, which leaves ghosts in kitty 0.26. Text shows through holes instead.
     depth: i32,
 }
 
-const BASE: Layer = Layer { id: 8001, depth: -2 };
-const PATCH: Layer = Layer { id: 8002, depth: -1 };
+const BASE: Layer = Layer { id: 8001, depth: 0 };
+const PATCH: Layer = Layer { id: 8002, depth: 1 };
 
 pub struct Kitty {
     canvas: Canvas,

@@ -1,0 +1,129 @@
+//! The bytes and time that the terminal's display takes for a frame.
+//!
+//! It plays the bundled carts, or those in the folder that `BENCH_CARTS` names.
+
+use std::io::Write;
+use std::time::{Duration, Instant};
+
+use fantasy_console::cart::{Cart, bundled};
+use fantasy_console::machine::Frame;
+use fantasy_console::player::recording::Recording;
+use fantasy_console::runtime::{Console, MemoryHost, Options};
+use fantasy_console::terminal::{Display, Features, Mode, Size};
+use flate2::Compression;
+use flate2::write::ZlibEncoder;
+use rand::prelude::*;
+
+const SECONDS: usize = 15;
+const TICKS: usize = 60 * SECONDS;
+const PLAIN: Features = Features {
+    truecolor: false,
+    repeat: false,
+    synchronized: false,
+    sextants: false,
+    ..Features::ALL
+};
+
+const fn size(columns: u16, rows: u16) -> Size {
+    Size { columns, rows }
+}
+
+const TERMINALS: [(&str, Size, Features, Mode); 9] = [
+    ("128x64, every feature", Size::EXACT, Features::ALL, Mode::HalfBlocks),
+    ("200x70, every feature", size(200, 70), Features::ALL, Mode::HalfBlocks),
+    ("128x64, 256 colours, no REP", Size::EXACT, PLAIN, Mode::HalfBlocks),
+    ("80x24, half blocks, 256 colours", size(80, 24), PLAIN, Mode::HalfBlocks),
+    ("80x24, quadrants, 256 colours", size(80, 24), PLAIN, Mode::Quadrants),
+    ("120x50, sextants", size(120, 50), Features::ALL, Mode::Sextants),
+    ("80x24, octants", size(80, 24), Features::ALL, Mode::Octants),
+    ("80x24, kitty", size(80, 24), Features::ALL, Mode::Kitty),
+    ("80x24, sixel", size(80, 24), Features::ALL, Mode::Sixel),
+];
+
+struct Cost {
+    bytes: usize,
+    compressed: usize,
+    median: Duration,
+}
+
+pub fn run() {
+    let mut costs = TERMINALS.map(|_| Vec::new());
+    for frames in carts().iter().filter_map(play) {
+        for (costs, &(_, size, features, mode)) in costs.iter_mut().zip(&TERMINALS) {
+            costs.push(measure(&frames, size, features, mode));
+        }
+    }
+    println!("{} carts.\n", costs[0].len());
+    println!("| Terminal | kB/s | After zlib | Median frame, µs | Slowest cart, µs | Noise, µs |");
+    println!("| --- | ---: | ---: | ---: | ---: | ---: |");
+    for (mut costs, (name, size, features, mode)) in costs.into_iter().zip(TERMINALS) {
+        let rate = |bytes: fn(&Cost) -> usize| {
+            let logs = costs.iter().map(|cost| (bytes(cost) as f64 / SECONDS as f64 / 1e3).ln());
+            (logs.sum::<f64>() / costs.len() as f64).exp()
+        };
+        let (raw, compressed) = (rate(|cost| cost.bytes), rate(|cost| cost.compressed));
+        costs.sort_by_key(|cost| cost.median);
+        let time = |cost: Option<&Cost>| cost.map_or(0, |cost| cost.median.as_micros());
+        let (median, slowest) = (time(costs.get(costs.len() / 2)), time(costs.last()));
+        let noise = measure(&noise(), size, features, mode).median.as_micros();
+        println!("| {name} | {raw:.1} | {compressed:.1} | {median} | {slowest} | {noise} |");
+    }
+}
+
+fn carts() -> Vec<Cart> {
+    let paths: Vec<_> = match std::env::var_os("BENCH_CARTS") {
+        Some(folder) => {
+            let entries = std::fs::read_dir(folder).expect("BENCH_CARTS should name a folder");
+            entries.flatten().map(|entry| entry.path()).collect()
+        }
+        None => bundled::names().into_iter().map(Into::into).collect(),
+    };
+    paths.iter().filter_map(|path| Cart::open(path).ok()).collect()
+}
+
+/// Each new picture, as a player runs to and fro and now and then presses a button.
+fn play(cart: &Cart) -> Option<Vec<Frame>> {
+    let line = |tick: usize| {
+        let direction = if tick % 360 < 240 { "right" } else { "left" };
+        let button = |period, name| if tick.is_multiple_of(period) { name } else { "" };
+        format!("{tick} {direction} {} {}\n", button(60, "o"), button(150, "x"))
+    };
+    let script: String = (15..TICKS).step_by(15).map(line).collect();
+    let mut console =
+        Console::new(cart, Box::new(MemoryHost::default()), Options::default()).ok()?;
+    console.note_text(true);
+    let mut frames = Vec::new();
+    for step in Recording::parse("script", &script).ok()?.into_steps().take(TICKS) {
+        step.play(&mut console).ok()?;
+        if frames.last() != Some(console.frame()) {
+            frames.push(console.frame().clone());
+        }
+    }
+    Some(frames)
+}
+
+fn noise() -> Vec<Frame> {
+    let mut random = SmallRng::seed_from_u64(1);
+    let mut frames = vec![Frame::default(); 30];
+    for pixel in frames.iter_mut().flat_map(|frame| frame.pixels.iter_mut()) {
+        *pixel = random.random_range(0..16);
+    }
+    frames
+}
+
+fn measure(frames: &[Frame], size: Size, features: Features, mode: Mode) -> Cost {
+    let mut display = Display::new(size, features, mode);
+    // As SSH does it: one stream, flushed after each write.
+    let mut zlib = ZlibEncoder::new(Vec::new(), Compression::default());
+    let (mut out, mut times) = (Vec::new(), Vec::new());
+    for frame in frames {
+        out.clear();
+        let start = Instant::now();
+        display.draw(frame, None, &mut out);
+        times.push(start.elapsed());
+        zlib.write_all(&out).and_then(|()| zlib.flush()).expect("a Vec takes any bytes");
+    }
+    times.sort();
+    let (bytes, compressed) = (zlib.total_in() as usize, zlib.total_out() as usize);
+    Cost { bytes, compressed, median: times[times.len() / 2] }
+}
