@@ -12,6 +12,7 @@ pub mod files;
 pub mod machine;
 pub mod player;
 pub mod runtime;
+pub mod ssh;
 pub mod terminal;
 #[cfg(feature = "window")]
 pub mod window;

@@ -9,11 +9,11 @@ shore=88    -- where the lake begins
 pull=0.004  -- how strongly the swarm follows
 drag=0.96   -- how much of its speed a firefly keeps each frame
 
-sky={1,1,2,14}        -- from the top down to the hills
-glow={3,11,10,7,10,11} -- one blink, from dim to bright and back
+sky={{0,1},{50,2},{66,14}} -- where each colour starts
+glow={3,11,10,7,10,11}     -- one blink, from dim to bright and back
 
 function _init()
- lantern={x=64,y=56}
+ lantern={x=56,y=42}
  flies,stars={},{}
  for i=1,swarm_size do
   add(flies,{x=rnd(128),y=rnd(shore),dx=0,dy=0,blink=rnd(#glow)})
@@ -49,12 +49,16 @@ function _update()
 end
 
 local function draw_sky()
- for band,colour in ipairs(sky) do
-  rectfill(0,band*20-20,127,shore,colour)
+ for band in all(sky) do
+  local top,colour=unpack(band)
+  fillp(▒) -- a chequered strip blends it with the band above
+  rectfill(0,top-5,127,top,colour)
+  fillp()
+  rectfill(0,top,127,shore,colour)
  end
  for star in all(stars) do pset(star.x,star.y,13) end
  circfill(102,24,10,15)
- circfill(97,21,9,sky[1])
+ circfill(97,21,9,1)
 end
 
 -- two sine waves of different lengths look like a skyline
@@ -76,8 +80,8 @@ end
 
 function _draw()
  draw_sky()
- draw_hills(70,0.1,13)
- draw_hills(79,0.65,0)
+ draw_hills(74,0.1,1)
+ draw_hills(81,0.65,0)
  for fly in all(flies) do
   circfill(fly.x,fly.y,1,glow[flr(fly.blink)+1])
  end

@@ -10,6 +10,7 @@ mod headless;
 mod list;
 mod new;
 mod run;
+mod serve;
 mod test;
 
 use std::io::{self, Write};
@@ -63,6 +64,8 @@ enum Command {
     Export(export::Args),
     /// Print a shell's completion script
     Completions(completions::Args),
+    /// Let people play over SSH, alone or together
+    Serve(serve::Args),
     /// Check this terminal's picture and keys, and say what would improve them
     Doctor,
 }
@@ -82,6 +85,7 @@ fn obey() -> Outcome {
     match Cli::parse().command {
         None => run::launcher(),
         Some(Command::Run(args)) => run::run(&args),
+        Some(Command::Serve(args)) => serve::run(args),
         Some(Command::List) => list::run(),
         Some(Command::Doctor) => doctor::run(),
         Some(Command::New(args)) => new::run(&args),

@@ -67,6 +67,11 @@ impl Game {
         self.script.is_some()
     }
 
+    /// Ends the cart at once, which stores its saves.
+    pub fn abandon(&mut self) {
+        *self = Self::failed(String::new(), &std::io::Error::other("the game has been stopped"));
+    }
+
     pub fn console(&mut self) -> Option<&mut Console> {
         self.console.as_mut().ok()
     }

@@ -15,6 +15,7 @@ const MOST_FRAMES: usize = 32;
 const OVERDUE: Duration = Duration::from_millis(400);
 /// A terminal that has answered nothing for this long is taken to answer nothing.
 const SILENCE: Duration = Duration::from_secs(1);
+const UNRESPONSIVE: Duration = Duration::from_secs(2);
 const FIRST_BARRIER: Duration = Duration::from_secs(3);
 /// A frame may go this early, so that the link is never left idle.
 const HEAD_START: Duration = Duration::from_millis(4);
@@ -60,6 +61,12 @@ impl Flow {
     /// Whether the terminal has answered for everything, or never answers.
     pub fn is_drained(&self, now: Instant) -> bool {
         self.unanswered.is_empty() || self.is_silent(now)
+    }
+
+    /// Whether a terminal that used to answer has stopped.
+    pub fn is_unresponsive(&self, now: Instant) -> bool {
+        let is_late = |oldest: &Sent| now > self.turn_of(oldest) + UNRESPONSIVE;
+        self.last_answer.is_some() && self.unanswered.front().is_some_and(is_late)
     }
 
     /// Ends the bytes in `out` with a status query, and notes that they are being sent.

@@ -211,6 +211,11 @@ impl Link {
         self.flow.round_trip()
     }
 
+    /// Whether the terminal has stopped answering, as it does when a link drops without a word.
+    pub fn is_unresponsive(&self, now: Instant) -> bool {
+        self.flow.is_unresponsive(now)
+    }
+
     pub fn display(&self) -> &Display {
         &self.display
     }

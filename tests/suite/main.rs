@@ -1,5 +1,6 @@
 //! The integration tests, in one binary.
 
+mod arcade;
 mod authoring;
 mod display;
 mod editing;

@@ -63,11 +63,14 @@ impl Launcher {
         }
     }
 
-    /// Follows a change in the folders, keeping the same cart selected.
-    pub fn set_library(&mut self, library: Library) {
+    /// Follows the folders, keeping the same cart selected, and tells whether they have changed.
+    pub fn set_library(&mut self, library: &Library) -> bool {
         let selected = self.entry().cloned();
-        self.library = library;
-        self.filter(selected);
+        let has_changed = std::mem::replace(&mut self.library, library.clone()) != *library;
+        if has_changed {
+            self.filter(selected);
+        }
+        has_changed
     }
 
     pub fn key(&mut self, event: &KeyEvent, bindings: &Bindings) -> Option<Intent> {
@@ -215,15 +218,12 @@ impl Launcher {
         put_row(&mut cells, side, self.list_area.height, self.status(theme));
 
         let Preview { title, byline, .. } = self.preview();
-        let caption = [
-            Span::styled(title, theme.ink(WHITE)),
-            " ".into(),
-            Span::styled(byline, theme.ink(LILAC)),
-        ];
-        let caption = Line::from_iter(caption);
-        let below = Rect { y: picture.bottom(), height: 1, ..label }.intersection(whole);
-        let fits = caption.width() <= below.width.into();
-        put_row(&mut cells, below, 0, if fits { caption.centered() } else { caption });
+        let below = Rect { y: picture.bottom(), height: 2, ..label }.intersection(whole);
+        for (row, text, ink) in [(0, title, WHITE), (1, byline, LILAC)] {
+            let line = Line::styled(text, theme.ink(ink));
+            let fits = line.width() <= below.width.into();
+            put_row(&mut cells, below, row, if fits { line.centered() } else { line });
+        }
 
         let foot =
             Rect { y: whole.bottom().saturating_sub(1), height: 1, ..whole }.intersection(whole);
@@ -274,7 +274,7 @@ impl Launcher {
     }
 }
 
-/// The list's column and the label's square, which leave a row for the caption and one for keys.
+/// The list's column and the label's square, which leave two rows for the caption and one for keys.
 fn layout(whole: Rect) -> (Rect, Rect) {
     let room = Rect { height: whole.height.saturating_sub(1), ..whole }.inner(Margin::new(1, 1));
     let list_width = LIST_WIDTH.min(room.width / 2);
@@ -302,17 +302,26 @@ fn draw_logo(cells: &mut Buffer, area: Rect, theme: &Theme) {
     }
 }
 
-/// A cart with no label gets its initial, on stripes.
+/// A cart with no label gets a plain cartridge, in a colour that follows from its name.
 fn blank_label(name: &str) -> Frame {
-    const SCALE: usize = 16;
-    let initial = name.bytes().find(u8::is_ascii_alphanumeric).unwrap_or(b'?').to_ascii_lowercase();
-    let (rows, ink) = (glyph_rows(initial), RAINBOW[name.len() % RAINBOW.len()]);
+    const SCALE: usize = SCREEN_SIZE / 16;
+    #[rustfmt::skip]
+    const CARTRIDGE: [&[u8; 10]; 12] = [
+        b"#########.", b"##########", b"#oooooooo#", b"#oooooooo#", b"#oooooooo#", b"#oooooooo#",
+        b"#oooooooo#", b"##########", b"#=====####", b"##########", b"##########", b".-.-..-.-.",
+    ];
+    let ink = RAINBOW[name.bytes().map(usize::from).sum::<usize>() % RAINBOW.len()];
     let mut frame = Frame::default();
     for (index, pixel) in frame.pixels.iter_mut().enumerate() {
-        let (x, y) = (index % SCREEN_SIZE, index / SCREEN_SIZE);
-        let (column, row) = (x.wrapping_sub(40) / SCALE, y.wrapping_sub(24) / SCALE);
-        let is_inked = column < 3 && row < 5 && rows[row] >> column & 1 == 1;
-        *pixel = if is_inked { ink } else { [NAVY, 17][(x + y) / SCALE % 2] };
+        let (x, y) = (index % SCREEN_SIZE / SCALE, index / SCREEN_SIZE / SCALE);
+        let row = CARTRIDGE.get(y.wrapping_sub(2));
+        *pixel = match row.and_then(|row| row.get(x.wrapping_sub(3))) {
+            Some(b'#') => SLATE,
+            Some(b'o') => ink,
+            Some(b'=') => SILVER,
+            Some(b'-') => ORANGE,
+            _ => NAVY,
+        };
     }
     frame
 }

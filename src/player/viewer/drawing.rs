@@ -80,14 +80,16 @@ impl Viewer {
                 .as_mut()
                 .and_then(|panel| panel.render(whole, &self.settings.bindings, theme)),
         };
-        let greeting = self.greeting.filter(|_| cells.is_none()).map(|_| match self.panel {
+        let greeting = self.greeting.map(|_| match self.panel {
             Some(_) => {
                 let key = self.settings.bindings.describe(Job::Shortcut(Shortcut::Panel), 1);
                 format!("Watching for changes. {key}: meters, log and keys.")
             }
             None => greeting(is_exact),
         });
-        if let Some(text) = self.toast.as_ref().map(|(text, _)| text).or(greeting.as_ref()) {
+        let standing =
+            self.situation.hold_up.as_ref().or(greeting.as_ref()).filter(|_| cells.is_none());
+        if let Some(text) = self.toast.as_ref().map(|(text, _)| text).or(standing) {
             let toast = ui::toast(text, whole, picture, theme);
             match &mut cells {
                 Some(cells) => cells.merge(&toast),
@@ -100,6 +102,6 @@ impl Viewer {
 
 fn greeting(is_exact: bool) -> String {
     let Size { columns, rows } = Size::EXACT;
-    let size_hint = format!(" A {columns}x{rows} terminal shows every pixel.");
+    let size_hint = format!("\nA {columns}x{rows} terminal shows every pixel.");
     format!("Esc: menu and keys.{}", if is_exact { "" } else { &size_hint })
 }

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::controls::Controls;
 use super::game::Game;
+use super::library::Library;
 use super::settings::Settings;
 use super::ui::{Doctor, Launcher, Menu};
 use super::workshop::Panel;
@@ -52,6 +53,8 @@ pub struct Situation {
     pub is_host: bool,
     pub has_launcher: bool,
     pub invitation: Option<Invitation>,
+    /// Why the game is standing still for somebody else.
+    pub hold_up: Option<String>,
 }
 
 /// Something that a viewer wants and cannot do alone.
@@ -125,7 +128,14 @@ impl Viewer {
         let (seat, has_launcher) = (Seat::Everyone, launcher.is_some());
         Self {
             settings,
-            situation: Situation { front, seat, is_host: true, has_launcher, invitation: None },
+            situation: Situation {
+                front,
+                seat,
+                is_host: true,
+                has_launcher,
+                invitation: None,
+                hold_up: None,
+            },
             launcher,
             pressed_pause: None,
             panel: None,
@@ -158,6 +168,13 @@ impl Viewer {
     /// Notes that the screen needs drawing again.
     pub fn touch(&mut self) {
         self.drawn = None;
+    }
+
+    /// Keeps the launcher up to date with the cart folders.
+    pub fn offer(&mut self, library: &Library) {
+        if self.launcher.as_mut().is_some_and(|launcher| launcher.set_library(library)) {
+            self.touch();
+        }
     }
 
     pub fn open_menu(&mut self, game: &mut Game) {

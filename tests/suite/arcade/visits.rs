@@ -1,0 +1,143 @@
+//! One player at a time: getting in, playing, what is kept, and being sent home.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::sync::Arc;
+
+use russh::keys::PublicKeyOrCertificate;
+use russh::{ChannelMsg, Preferred, client, compression};
+
+use super::{Arcade, SAVING_CART, needs_ssh, prepare};
+use crate::playing::{CTRL_C, DOWN, ESCAPE, UP};
+use crate::program::assert_says;
+use crate::pty::{Kind, Terminal};
+
+#[test]
+fn plain_ssh_opens_the_launcher_which_follows_the_cart_folder() {
+    needs_ssh!();
+    let arcade = Arcade::open(&[]);
+    let mut ann = Terminal::start(&arcade.home, Kind::Plain, &arcade.command_line("ann", &[], ""));
+    ann.wait_for("> museum").send("/late").wait_for("No cart has that name");
+    arcade.home.write("jam/latecomer/main.lua", SAVING_CART);
+    ann.wait_for("> latecomer").send("\r").wait_for("tally=0");
+    ann.send(CTRL_C).wait_for("Thanks for playing").wait_until_restored();
+    assert_eq!(ann.exit_status(), 0);
+}
+
+#[test]
+fn saves_keys_and_display_belong_to_a_public_key_and_a_guests_to_the_connection() {
+    needs_ssh!();
+    let arcade = Arcade::open(&[]);
+    let mut ann = arcade.visit("ann", "tally");
+    ann.wait_for("tally=0").send("zz").wait_for("tally=2").send("\x1bOQ").wait_for("half");
+    ann.send(ESCAPE).wait_for("Change keys").send(&UP.repeat(2)).send("\r");
+    ann.send(&DOWN.repeat(5))
+        .send("\r")
+        .wait_for("press a key")
+        .send("k")
+        .wait_for_no("press a key");
+    ann.send(CTRL_C);
+    assert_eq!(ann.exit_status(), 0);
+
+    for key in ["bob", "no-key", "no-key"] {
+        let mut other = arcade.visit(key, "tally");
+        other.wait_for("tally=0").send("kz").wait_for("tally=1").send(ESCAPE).wait_for("Continue");
+        other
+            .send(UP)
+            .send("\r")
+            .wait_for("museum")
+            .send("/tally\r")
+            .wait_for("tally=1")
+            .send(CTRL_C);
+        assert_eq!(other.exit_status(), 0);
+    }
+    let ann = arcade.visit("ann", "tally");
+    ann.wait_for("tally=2").send("k").wait_for("tally=3").send("\x1bOQ").wait_for("quadrants");
+    ann.wait_until("no guest's files", || {
+        fs::read_dir(arcade.home.path("tmp")).unwrap().count() == 0
+    });
+}
+
+#[test]
+fn sigterm_says_goodbye_and_keeps_saves_and_the_host_key() {
+    needs_ssh!();
+    let mut arcade = Arcade::open(&[]);
+    let key_file = fs::metadata(arcade.home.path("data/host_key")).unwrap();
+    assert_eq!(key_file.permissions().mode() & 0o777, 0o600);
+    let mut players = [arcade.visit("ann", "tally"), arcade.visit("bob", "")];
+    players[1].wait_for("museum");
+    players[0].wait_for("tally=0").send("z").wait_for("tally=1");
+    arcade.stop();
+    for player in &mut players {
+        player.wait_for("The arcade is closing").wait_until_restored();
+        assert_eq!(player.exit_status(), 0);
+    }
+    // The client would refuse a host whose key had changed.
+    arcade.start_again();
+    arcade.visit("ann", "tally").wait_for("tally=1");
+}
+
+#[test]
+fn a_public_address_needs_a_choice_of_who_may_play() {
+    let printed = crate::pty::Home::new().run(1, "serve --listen 0.0.0.0:0 --data data");
+    assert_says(&printed, &["--authorized-keys FILE", "--guests"]);
+}
+
+#[test]
+fn only_authorized_keys_get_in_and_the_file_is_read_as_it_changes() {
+    needs_ssh!();
+    let home = prepare();
+    let (ann, bob) = (home.read("ann.pub"), home.read("bob.pub"));
+    home.write(
+        "allowed",
+        &format!("\u{feff}# friends\r\n{}\r\n\r\nfrom=\"192.0.2.1\" {bob}", ann.trim()),
+    );
+    let arcade = Arcade::open_in(home, &["--authorized-keys", "allowed"]);
+    arcade.wait_for_log("allowed:4: ignored, as it has options");
+    arcade.visit("ann", "").wait_for("museum");
+    for (key, user) in [("bob", "-lbob"), ("no-key", "-lbob"), ("no-key", "-lguest")] {
+        assert_says(&arcade.attempt(key, &[user], "").1, &["Permission denied (publickey)"]);
+    }
+    arcade.home.write("allowed", &bob);
+    arcade.visit("bob", "").wait_for("museum");
+}
+
+#[test]
+fn openssh_gets_compression_without_asking() {
+    needs_ssh!();
+    let arcade = Arcade::open(&[]);
+    let (_, printed) = arcade.attempt("ann", &["-v"], "buttons");
+    let agreed = printed.lines().find(|line| line.contains("kex: server->client")).unwrap();
+    assert_says(agreed, &["compression: zlib@openssh.com"]);
+}
+
+struct Trusting;
+
+impl client::Handler for Trusting {
+    type Error = russh::Error;
+
+    async fn check_server_key(&mut self, _: &PublicKeyOrCertificate) -> Result<bool, Self::Error> {
+        Ok(true)
+    }
+}
+
+#[tokio::test]
+async fn a_client_with_no_zlib_still_plays() {
+    needs_ssh!();
+    let arcade = Arcade::open(&[]);
+    let mut config = client::Config::default();
+    config.preferred =
+        Preferred { compression: vec![compression::NONE].into(), ..Preferred::DEFAULT };
+    let address = format!("127.0.0.1:{}", arcade.port);
+    let mut session = client::connect(Arc::new(config), address, Trusting).await.unwrap();
+    assert!(session.authenticate_none("guest").await.unwrap().success());
+    let mut channel = session.channel_open_session().await.unwrap();
+    channel.request_pty(false, "xterm", 80, 24, 0, 0, &[]).await.unwrap();
+    channel.exec(false, "tally").await.unwrap();
+    let mut seen = Vec::new();
+    while !String::from_utf8_lossy(&seen).to_lowercase().contains("tally") {
+        if let ChannelMsg::Data { data } = channel.wait().await.unwrap() {
+            seen.extend_from_slice(&data);
+        }
+    }
+}
