@@ -72,7 +72,7 @@ end
 -- each row of the lake is a copy of a row above the shore, slid sideways
 local function draw_lake()
  for depth=0,127-shore do
-  local source=0x6000+max(shore-1-depth*2)*64
+  local source=0x6000+(shore-1-depth*2+depth%2)*64
   local ripple=flr(sin(depth/7+t()/3)*depth/24+0.5)
   memcpy(0x6000+(shore+depth)*64,source+ripple,64)
  end
