@@ -1,17 +1,31 @@
 //! The benchmarks behind docs/performance.md: `cargo run --release --example bench -- [NAME]`.
 
+mod arcade;
 mod draw;
 mod editor;
 mod encode;
+mod link;
+mod play;
 mod sound;
+mod subject;
 mod timing;
 
 use std::process::ExitCode;
 
-const BENCHMARKS: &[(&str, fn())] =
-    &[("draw", draw::run), ("editor", editor::run), ("encode", encode::run), ("sound", sound::run)];
+const BENCHMARKS: &[(&str, fn())] = &[
+    ("arcade", arcade::run),
+    ("draw", draw::run),
+    ("editor", editor::run),
+    ("encode", encode::run),
+    ("link", link::run),
+    ("play", play::run),
+    ("sound", sound::run),
+];
 
 fn main() -> ExitCode {
+    if std::env::var_os(subject::AS_CONSOLE).is_some() {
+        return fantasy_console::cli::main();
+    }
     let wanted = std::env::args().nth(1);
     let is_wanted = |name: &str| wanted.as_deref().is_none_or(|wanted| wanted == name);
     let chosen: Vec<_> = BENCHMARKS.iter().filter(|(name, _)| is_wanted(name)).collect();

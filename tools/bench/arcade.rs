@@ -1,0 +1,233 @@
+//! The load on the SSH arcade. It starts its own server on a loopback port, pinned to one core with
+//! `taskset`, and connects to nothing else.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
+use std::time::Duration;
+
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use russh::client::{self, Handle, Msg};
+use russh::keys::{Algorithm, PrivateKey, PrivateKeyWithHashAlg, PublicKeyOrCertificate};
+use russh::{Channel, ChannelMsg};
+use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::net::TcpStream;
+use tokio::task::JoinSet;
+use tokio::time::{Instant, sleep, sleep_until, timeout_at};
+
+use crate::subject::*;
+
+const PLAYERS: u64 = 100;
+/// Long enough for everybody to arrive, and to get past a title screen.
+const WARM_UP: Duration = Duration::from_secs(10);
+const MEASURED: Duration = Duration::from_secs(20);
+const KEY_TIME: Duration = Duration::from_millis(150);
+const VISITS: usize = 1000;
+const VISITS_AT_ONCE: usize = 20;
+
+pub fn run() {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+    runtime.block_on(crowd(&Server::start()));
+    runtime.block_on(traffic(&Server::start()));
+    runtime.block_on(churn(&Server::start()));
+}
+
+struct Server {
+    child: Child,
+    port: u16,
+    _folder: tempfile::TempDir,
+}
+
+impl Server {
+    fn start() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        write_marked(cart(), folder.path());
+        let mut child = Command::new("taskset")
+            .args(["-c", "0"])
+            .arg(console())
+            .args("serve --listen 127.0.0.1:0 --carts . --data data".split(' '))
+            .args("--max-per-address 200 --rejoin-seconds 1".split(' '))
+            .env(AS_CONSOLE, "1")
+            .current_dir(folder.path())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        let mut notice = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+        let port =
+            notice.find_map(|line| line.split_once("-p ")?.1.split(' ').next()?.parse().ok());
+        Self { child, port: port.unwrap(), _folder: folder }
+    }
+
+    fn megabytes(&self) -> f64 {
+        status(self.child.id(), "VmRSS") as f64 * 1024.0 / 1e6
+    }
+
+    fn state(&self) -> String {
+        format!("{:.1} MB and {} threads", self.megabytes(), status(self.child.id(), "Threads"))
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.child.kill().and_then(|()| self.child.wait()).unwrap();
+    }
+}
+
+struct Trusting;
+
+impl client::Handler for Trusting {
+    type Error = russh::Error;
+
+    async fn check_server_key(&mut self, _: &PublicKeyOrCertificate) -> Result<bool, Self::Error> {
+        Ok(true)
+    }
+}
+
+async fn dial(port: u16) -> TcpStream {
+    let stream = TcpStream::connect(("127.0.0.1", port)).await.unwrap();
+    stream.set_nodelay(true).unwrap();
+    stream
+}
+
+/// Somebody with a key of their own, in a 128x64 terminal.
+struct Player {
+    channel: Channel<Msg>,
+    _session: Handle<Trusting>,
+}
+
+#[derive(Default)]
+struct Score {
+    frames: usize,
+    latencies: Vec<Duration>,
+}
+
+impl Player {
+    async fn join(stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static) -> Self {
+        let mut session = client::connect_stream(Arc::default(), stream, Trusting).await.unwrap();
+        let key = Arc::new(PrivateKey::random(&mut rand::rng(), Algorithm::Ed25519).unwrap());
+        session
+            .authenticate_publickey("player", PrivateKeyWithHashAlg::new(key, None))
+            .await
+            .unwrap();
+        let channel = session.channel_open_session().await.unwrap();
+        channel.request_pty(false, "foot", 128, 64, 0, 0, &[]).await.unwrap();
+        channel.exec(false, "marked").await.unwrap();
+        Self { channel, _session: session }
+    }
+
+    async fn send(&self, text: impl Into<String>) {
+        self.channel.data_bytes(text.into()).await.unwrap();
+    }
+
+    /// The next bytes from the server, or nothing at the end.
+    async fn receive(&mut self) -> Option<Vec<u8>> {
+        loop {
+            if let ChannelMsg::Data { data } = self.channel.wait().await? {
+                return Some(data.into());
+            }
+        }
+    }
+
+    /// Gives the number of frames that it answered for.
+    async fn answer(&self, bytes: &[u8]) -> usize {
+        let frames = count(bytes, STATUS_QUERY);
+        self.send(ANSWERS.repeat(count(bytes, "\x1b[c")) + &STATUS.repeat(frames)).await;
+        frames
+    }
+
+    /// Presses keys at random, and now and then the marker, keeping score from `start` to `end`.
+    async fn play(mut self, seed: u64, start: Instant, end: Instant) -> Score {
+        let (mut random, mut held, mut score) = (StdRng::seed_from_u64(seed), 0, Score::default());
+        let (mut next_key, mut keys, mut marked) = (Instant::now() + KEY_TIME * 4, 0, None);
+        while Instant::now() < end {
+            let Ok(bytes) = timeout_at(next_key, self.receive()).await else {
+                (next_key, keys) =
+                    (next_key + KEY_TIME + Duration::from_micros(keys * 7919 % 9000), keys + 1);
+                if keys % 5 == 0 && marked.is_none() {
+                    marked = Some(Instant::now());
+                    self.send(MARKER_DOWN).await;
+                }
+                self.send(random_key(&mut held, &mut random)).await;
+                continue;
+            };
+            let (bytes, now) = (bytes.unwrap(), Instant::now());
+            let frames = self.answer(&bytes).await;
+            score.frames += if now >= start { frames } else { 0 };
+            if let Some(pressed) = marked.take_if(|_| count(&bytes, MARKER_COLOUR) > 0) {
+                score.latencies.extend((pressed >= start).then(|| now - pressed));
+                self.send(MARKER_UP).await;
+            }
+        }
+        // A key that never showed counts for as long as it has waited.
+        score
+            .latencies
+            .extend(marked.map(|pressed| pressed.elapsed()).filter(|&wait| wait > KEY_TIME));
+        score
+    }
+}
+
+async fn crowd(server: &Server) {
+    let (empty, start, port) = (server.megabytes(), Instant::now() + WARM_UP, server.port);
+    let mut players = JoinSet::new();
+    for seed in 0..PLAYERS {
+        players.spawn(async move {
+            Player::join(dial(port).await).await.play(seed, start, start + MEASURED).await
+        });
+        sleep(WARM_UP / 2 / PLAYERS as u32).await;
+    }
+    sleep_until(start).await;
+    let (before, sampled) = (cpu_time(server.child.id()), MEASURED - Duration::from_secs(1));
+    sleep(sampled).await;
+    let load = (cpu_time(server.child.id()) - before).div_duration_f64(sampled) * 100.0;
+    let each = (server.megabytes() - empty) / PLAYERS as f64;
+    let scores = players.join_all().await;
+    let rate = |frames: usize| frames as f64 / MEASURED.as_secs_f64();
+    let frames = || scores.iter().map(|score| score.frames);
+    let (slowest, mean) = (rate(frames().min().unwrap()), rate(frames().sum()) / PLAYERS as f64);
+    println!("{PLAYERS} players: {load:.0}% of a core, {each:.2} MB each");
+    println!("frames a second: slowest player {slowest:.1}, mean {mean:.1}");
+    println!(
+        "key to frame: {}",
+        spread(scores.into_iter().flat_map(|score| score.latencies).collect())
+    );
+}
+
+/// One player, through a relay that counts the server's bytes.
+async fn traffic(server: &Server) {
+    let (near, mut far) = tokio::io::duplex(1 << 16);
+    let (mut stream, start) = (dial(server.port).await, Instant::now());
+    let relay =
+        tokio::spawn(async move { tokio::io::copy_bidirectional(&mut stream, &mut far).await });
+    Player::join(near).await.play(0, start, start + WARM_UP + MEASURED).await;
+    let (bytes, _) = relay.await.unwrap().unwrap();
+    println!("on the wire: {:.1} kB/s", bytes as f64 / (WARM_UP + MEASURED).as_secs_f64() / 1000.0);
+}
+
+async fn churn(server: &Server) {
+    println!("before any connection: {}", server.state());
+    for round in 1..=2 {
+        for _ in 0..VISITS / VISITS_AT_ONCE {
+            let visits = (0..VISITS_AT_ONCE).map(|index| visit(server.port, index % 2 == 0));
+            visits.collect::<JoinSet<_>>().join_all().await;
+        }
+        sleep(Duration::from_secs(4)).await;
+        println!("after {} connections, half of them cut: {}", round * VISITS, server.state());
+    }
+}
+
+/// Sees a few frames, and then either quits or has its link cut in mid-frame.
+async fn visit(port: u16, is_cut: bool) {
+    let stream = dial(port).await;
+    let cutter = socket2::SockRef::from(&stream).try_clone().unwrap();
+    let (mut player, mut frames) = (Player::join(stream).await, 0);
+    while let Some(bytes) = player.receive().await {
+        frames += player.answer(&bytes).await;
+        if frames == 4 && is_cut {
+            return cutter.shutdown(std::net::Shutdown::Both).unwrap();
+        } else if frames == 4 {
+            player.send("\x03").await;
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! The console as a process to measure from outside, and a cart that shows when a key arrives.
+//!
+//! The benchmark stands in for the console's own binary.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use fantasy_console::cart::{Cart, Location};
+
+/// With this in its environment, the benchmark is the console.
+pub const AS_CONSOLE: &str = "BENCH_AS_CONSOLE";
+
+/// What a terminal with every feature but images answers to the first queries.
+pub const ANSWERS: &str = "\x1b[1;3R\x1b[?31u\x1bP>|foot(1)\x1b\\\x1b[?62c\x1b[?2026;2$y";
+pub const STATUS_QUERY: &str = "\x1b[5n";
+pub const STATUS: &str = "\x1b[0n";
+
+/// The second player's X, which lights a square in a colour that carts hardly use.
+pub const MARKER_DOWN: &str = "\x1b[113u";
+pub const MARKER_UP: &str = "\x1b[113;1:3u";
+pub const MARKER_COLOUR: &str = "168;231;46";
+/// The blinking pixel makes every frame differ, so that frames can be counted.
+const MARKER: &str = "
+local unmarked,blink=_draw,0
+function _draw()
+ unmarked() camera() clip()
+ blink=7-blink pset(127,127,blink)
+ pal(15,btn(5,1) and 138 or 15,1)
+ if (btn(5,1)) rectfill(0,0,7,7,15)
+end";
+
+/// This program, unless `CONSOLE` names another build to measure.
+pub fn console() -> PathBuf {
+    std::env::var_os("CONSOLE").map_or_else(|| std::env::current_exe().unwrap(), PathBuf::from)
+}
+
+/// The cart named after the benchmark on the command line, or else the demo.
+pub fn cart() -> Cart {
+    Cart::open(std::env::args().nth(2).as_deref().unwrap_or("demo").as_ref()).unwrap()
+}
+
+/// Writes the cart, with the marker added, as `marked.p8`.
+pub fn write_marked(mut cart: Cart, folder: &Path) -> PathBuf {
+    cart.code.append(Location { file: "marker", line: 1 }, MARKER.as_bytes());
+    let path = folder.join("marked.p8");
+    fs::write(&path, cart.to_p8().unwrap()).unwrap();
+    path
+}
+
+/// Presses or releases an arrow, O or X, in the kitty protocol. `held` has a bit for each.
+pub fn random_key(held: &mut u8, random: &mut impl rand::Rng) -> String {
+    const KEYS: [(&str, char); 5] =
+        [("1", 'D'), ("1", 'C'), ("1", 'A'), ("122", 'u'), ("120", 'u')];
+    let index = random.next_u32() as usize % KEYS.len();
+    *held ^= 1 << index;
+    let motion = if *held >> index & 1 == 1 { 1 } else { 3 };
+    format!("\x1b[{};1:{motion}{}", KEYS[index].0, KEYS[index].1)
+}
+
+pub fn count(bytes: &[u8], text: &str) -> usize {
+    String::from_utf8_lossy(bytes).matches(text).count()
+}
+
+/// The time that a process's living threads have spent on a core.
+pub fn cpu_time(pid: u32) -> Duration {
+    let threads = fs::read_dir(format!("/proc/{pid}/task")).unwrap().flatten();
+    let stats =
+        threads.filter_map(|thread| fs::read_to_string(thread.path().join("schedstat")).ok());
+    Duration::from_nanos(stats.filter_map(|stat| stat.split(' ').next()?.parse::<u64>().ok()).sum())
+}
+
+/// A number from `/proc/PID/status`, such as `Threads`, or `VmRSS` in KiB.
+pub fn status(pid: u32, name: &str) -> u64 {
+    let status = fs::read_to_string(format!("/proc/{pid}/status")).unwrap();
+    let line = status.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(':')).unwrap();
+    line.split_whitespace().next().unwrap().parse().unwrap()
+}
+
+/// The median, the 99th percentile and the longest.
+pub fn spread(mut times: Vec<Duration>) -> String {
+    times.sort();
+    let at = |percent: usize| times[(times.len() - 1) * percent / 100].as_secs_f64() * 1000.0;
+    format!("median {:.1} ms, 99th percentile {:.1} ms, longest {:.1} ms", at(50), at(99), at(100))
+}
