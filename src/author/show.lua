@@ -1,7 +1,6 @@
 -- A value as short text, with tables opened two deep.
 local function show(value,depth)
  if type(value)=="string" then return '"'..value..'"' end
- if type(value)=="number" and value%0x.1~=0 then return tostr(value).." ("..tostr(value,1)..")" end
  if type(value)~="table" then return value==nil and "nil" or tostr(value) end
  if depth>1 then return "{...}" end
  local text,index="",0

@@ -74,7 +74,10 @@ enum Command {
 pub fn main() -> ExitCode {
     let outcome = crate::cart::attached::cart().map_or_else(obey, |cart| exported::run(&cart));
     let Err(error) = outcome else { return ExitCode::SUCCESS };
-    if !error.is::<Reported>() {
+    // A reader that has gone, as `head` does, is not worth a message.
+    let is_unread =
+        error.downcast_ref().is_some_and(|why: &io::Error| why.kind() == io::ErrorKind::BrokenPipe);
+    if !error.is::<Reported>() && !is_unread {
         // After a hang-up there is nobody left to tell.
         let _ = writeln!(io::stderr(), "error: {error}");
     }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::{CartError, Place};
 use crate::cart::p8scii::to_printable;
 use crate::cart::{Cart, Source};
-use crate::compiler::syntax::MAX_NESTING;
+use crate::compiler::syntax::{MAX_NESTING, TokenKind, tokenize};
 use crate::compiler::{Site, SourceMap, SyntaxError};
 use crate::files::printable;
 
@@ -25,20 +25,38 @@ pub(super) struct Explainer {
 }
 
 fn place(source: &Source, line: u32) -> Place {
-    let text = source.text.split(|&code| code == b'\n').nth(line as usize - 1).unwrap_or_default();
-    let untabbed: Vec<u8> =
-        text.iter().map(|&code| if code == b'\t' { b' ' } else { code }).collect();
+    let mut lines = source.text.split(|&code| code == b'\n');
+    let start: usize = lines.by_ref().take(line as usize - 1).map(|text| text.len() + 1).sum();
+    let text = source.spelling(start..start + lines.next().unwrap_or_default().len());
     let location = source.locate(line);
-    let source_line = to_printable(untabbed.trim_ascii_end());
+    let source_line = text.trim_end().replace('\t', " ");
     Place { file: printable(location.file), line: location.line, column: None, source_line }
 }
 
 pub(super) fn syntax_error(source: &Source, error: &SyntaxError) -> CartError {
-    let before = &source.text[..error.span.start as usize];
-    let on_its_line = before.rsplit(|&code| code == b'\n').next().unwrap_or_default();
-    let column = Some(to_printable(on_its_line).chars().count() as u32 + 1);
+    let at = error.span.start as usize;
+    let line_start = memchr::memrchr(b'\n', &source.text[..at]).map_or(0, |end| end + 1);
+    let column = Some(source.spelling(line_start..at).chars().count() as u32 + 1);
     let place = Place { column, ..place(source, error.span.line) };
-    CartError { place: Some(place), ..CartError::without_place(to_printable(&error.message)) }
+    let message = match stray_character(source, error) {
+        Some(found) => format!(
+            "the console has no {found:?} (U+{:04X}): retype this code without it",
+            found as u32
+        ),
+        None => to_printable(&error.message),
+    };
+    CartError { place: Some(place), ..CartError::without_place(message) }
+}
+
+/// A no-break space or a curly quote, pasted from a page, reads as part of a name near the error.
+fn stray_character(source: &Source, error: &SyntaxError) -> Option<char> {
+    let tokens = tokenize(&source.text).ok()?;
+    let nearest = tokens.iter().rfind(|token| token.span.start <= error.span.start).into_iter();
+    let before = tokens.iter().rfind(|token| token.span.start < error.span.start);
+    let names = before.into_iter().chain(nearest).filter(|token| token.kind == TokenKind::Name);
+    let mut foreign =
+        names.flat_map(|name| source.foreign_in(name.span.start as usize..name.span.end as usize));
+    foreign.next().map(|&(_, character)| character)
 }
 
 /// Splits off the `chunk:line: ` that LuaJIT puts before its own messages.

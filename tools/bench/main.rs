@@ -1,6 +1,7 @@
 //! The benchmarks behind docs/performance.md: `cargo run --release --example bench -- [NAME]`.
 
 mod arcade;
+mod carts;
 mod draw;
 mod editor;
 mod encode;
@@ -14,6 +15,7 @@ use std::process::ExitCode;
 
 const BENCHMARKS: &[(&str, fn())] = &[
     ("arcade", arcade::run),
+    ("carts", carts::run),
     ("draw", draw::run),
     ("editor", editor::run),
     ("encode", encode::run),

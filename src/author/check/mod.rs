@@ -10,7 +10,7 @@ use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
-use crate::cart::{Cart, Location, Source, p8scii};
+use crate::cart::{Cart, Location, Source};
 use crate::compiler::syntax::{self, Span, SyntaxError, Token, TokenKind};
 use crate::files::printable;
 use crate::runtime::{Console, MemoryHost, Options};
@@ -35,9 +35,6 @@ pub fn check(source: &Source) -> Vec<Finding> {
 
 /// The error that stops the code from running, if there is one.
 pub fn syntax_error(source: &Source) -> Option<Finding> {
-    if let Err(error) = syntax::parse(&source.text) {
-        return Some(error.into());
-    }
     // Some faults, such as a `goto` with no label, show only when the code is loaded.
     let cart = Cart { code: source.clone(), ..Cart::from_code("", "") };
     let error = Console::new(&cart, Box::new(MemoryHost::default()), Options::default()).err()?;
@@ -45,8 +42,10 @@ pub fn syntax_error(source: &Source) -> Option<Finding> {
         let Location { file, line } = source.locate(token.span.line);
         error.place.as_ref().is_none_or(|place| place.file == file && place.line == line)
     };
-    let token = syntax::tokenize(&source.text).ok()?.into_iter().find(is_there);
-    let span = token.map_or(Span { line: 1, ..Span::default() }, |token| token.span);
+    let first_of_line =
+        || Some(syntax::tokenize(&source.text).ok()?.into_iter().find(is_there)?.span);
+    let span = syntax::parse(&source.text).err().map(|error| error.span).or_else(first_of_line);
+    let span = span.unwrap_or(Span { line: 1, ..Span::default() });
     Some(Finding { is_error: true, ..Finding::warning(span, error.message) })
 }
 
@@ -58,12 +57,6 @@ fn find(source: &Source) -> Result<Vec<Finding>, SyntaxError> {
     findings.sort_by_key(|finding| finding.span.start);
     findings.truncate(MOST_FINDINGS);
     Ok(findings)
-}
-
-impl From<SyntaxError> for Finding {
-    fn from(error: SyntaxError) -> Self {
-        Self { is_error: true, ..Self::warning(error.span, p8scii::to_printable(&error.message)) }
-    }
 }
 
 impl Finding {

@@ -35,6 +35,8 @@ fn each_kind_of_mistake_gets_its_advice() {
         ("function draw() end", "nothing calls `draw`: the console calls `_draw`"),
         ("best=40000", "this number wraps round to -25536"),
         ("?'café'", "'é' is not one of the console's characters"),
+        ("if x then\n\u{a0} cls() end", "the console has no '\\u{a0}' (U+00A0)"),
+        ("print(“hi there”)", "the console has no '“'"),
         ("?btn(⬅)", "write ⬅️, which ends in"),
     ];
     for (code, wanted) in cases {

@@ -78,6 +78,9 @@ function OnSetText(_,text)
  for at in code:gmatch("[=(,] *()%%") do
   edit(at).text="-"
  end
+ for at in code:gmatch("%f[%w_]0()b[01.]") do
+  edit(at).text="x"
+ end
  for at in code:gmatch("()%?") do
   edit(at).text=" print("
   append(short_end(code,at+1),")")

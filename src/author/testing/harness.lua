@@ -27,6 +27,9 @@ do
   local path,found,wanted=difference(got,want,{})
   if not path then return end
   local message="expected "..show(wanted,0)..", but got "..show(found,0)
+  if type(found)=="number" and show(found,0)==show(wanted,0) then
+   message..=" ("..tostr(found,1)..", not "..tostr(wanted,1)..")"
+  end
   if path~="" then message..=" at "..path.." of "..show(got,0) end
   assert(false,note and tostr(note)..": "..message or message)
  end

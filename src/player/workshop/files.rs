@@ -9,7 +9,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use crate::cart::{Cart, CartPath, LoadError};
 
-const PERIOD: Duration = Duration::from_millis(15);
+const PERIOD: Duration = Duration::from_millis(12);
 
 /// Nothing, for a file that is missing.
 type Stamp = Option<(SystemTime, u64)>;

@@ -20,7 +20,7 @@ use crate::terminal::{Event, KeyEvent};
 use files::Files;
 
 /// A replay stops this often, to show how far it has got and to hear keys.
-const REPLAY_SLICE: Duration = Duration::from_millis(25);
+const REPLAY_SLICE: Duration = Duration::from_millis(15);
 /// Figures that changed in every frame could not be read.
 const METER_PERIOD: Duration = Duration::from_millis(250);
 

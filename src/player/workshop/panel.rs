@@ -11,7 +11,7 @@ use super::prompt::Prompt;
 use crate::author::Size;
 use crate::player::settings::{Bindings, Job, Shortcut};
 use crate::player::ui::{
-    BLACK, GREEN, LILAC, NAVY, ORANGE, RED, SILVER, SLATE, Theme, WHITE, put_row, wrap,
+    BLACK, GREEN, LILAC, ORANGE, RED, SILVER, SLATE, Theme, WHITE, put_row, wrap,
 };
 use crate::runtime::Usage;
 
@@ -92,7 +92,12 @@ impl Panel {
         head.push(Line::styled(format!("{:─<1$}", "log ", inner.width.into()), theme.ink(SLATE)));
         head.extend(self.last_of_log(inner.width, log_rows));
 
-        let mut cells = theme.sheet(area, NAVY);
+        let mut cells = theme.sheet(area, BLACK);
+        if room.is_some() {
+            (0..area.height).for_each(|row| {
+                put_row(&mut cells, area, row, Span::styled("▏", theme.ink(SLATE)))
+            });
+        }
         let foot_rows = area.height.saturating_sub(foot.len() as u16)..;
         for (row, line) in (0..foot_rows.start).zip(head).chain(foot_rows.zip(foot)) {
             put_row(&mut cells, inner, row, line);
