@@ -95,6 +95,7 @@ fn sprites() {
     });
     let map = |m: &mut Machine, [x, y, _]: [Fixed; 3]| m.map(n(0), n(0), -x, -y, None, None, n(0));
     time("`map`, the screen", plain, map);
+    time("`map`, the screen, with `palt`", |m| _ = m.palt(n(14), true), map);
     time("`map`, the screen, with `pal`", recoloured, map);
     time("`tline`, a row", plain, |m, [x, y, c]| {
         m.tline([n(0), y, n(127), y], x / n(2), c, Some(c / n(50)), Some(n(1) / n(20)), n(0));

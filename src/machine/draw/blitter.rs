@@ -51,6 +51,14 @@ pub(super) struct Texels {
     pub mask: u32,
 }
 
+/// The transparent colours of a palette that changes none, each repeated across a cell.
+#[derive(Clone, Copy)]
+pub(super) struct Keys {
+    colours: [u32; 2],
+    /// All ones if no colour is transparent.
+    unused: u32,
+}
+
 pub(super) struct Blitter<'a> {
     pub canvas: Canvas<'a>,
     /// Where the sprite sheet is in RAM.
@@ -138,14 +146,39 @@ impl Blitter<'_> {
         strip.draw(&mut self.canvas, |pixels| recolour(pairs, pixels), put_filtered);
     }
 
+    /// The draw state as keys, if all that it does is to hide a colour or two.
+    pub fn keys(&self) -> Option<Keys> {
+        let mut keys = Keys { colours: [0; 2], unused: u32::MAX };
+        let mut count = 0;
+        for (colour, &entry) in (0..16).zip(&self.canvas.ram[DRAW_PALETTE..]) {
+            if entry & TRANSPARENT != 0 {
+                keys.colours
+                    .get_mut(count..)
+                    .filter(|free| !free.is_empty())?
+                    .fill(colour * EVERY_CELL_PIXEL);
+                (keys.unused, count) = (0, count + 1);
+            } else if u32::from(entry) != colour {
+                return None;
+            }
+        }
+        (!self.filtered).then_some(keys)
+    }
+
     /// Draws a whole row of the screen from pixels of the sheet, where `wanted` has its bits set.
     #[inline(always)]
-    pub fn put_row(&mut self, y: i32, pixels: [u32; ROW_CELLS], wanted: &[u32; ROW_CELLS]) {
-        if self.pairs.is_none() && !self.filtered {
-            // The compiler does this four cells at a time.
+    pub fn put_row(
+        &mut self,
+        y: i32,
+        pixels: [u32; ROW_CELLS],
+        wanted: &[u32; ROW_CELLS],
+        keys: Option<Keys>,
+    ) {
+        if let Some(Keys { colours: [first, second], unused }) = keys {
+            // With no table to look in, the compiler does this four cells at a time.
             let cells = self.canvas.row(y).as_chunks_mut().0;
             for ((cell, pixels), wanted) in cells.iter_mut().zip(pixels).zip(wanted) {
-                blend(cell, pixels, by_default_palette(pixels).mask & wanted);
+                let opaque = not_zero(pixels ^ first) & not_zero(pixels ^ second) | unused;
+                blend(cell, pixels, opaque & wanted);
             }
             return;
         }
@@ -202,9 +235,15 @@ fn recolour(pairs: Option<&[u64; 256]>, pixels: u32) -> Texels {
 
 #[inline(always)]
 fn by_default_palette(pixels: u32) -> Texels {
+    Texels { colours: pixels, mask: not_zero(pixels) }
+}
+
+/// The mask of the pixels that are not colour 0.
+#[inline(always)]
+fn not_zero(pixels: u32) -> u32 {
     let any_bit = pixels | pixels >> 2;
-    let opaque = (any_bit | any_bit >> 1) & EVERY_CELL_PIXEL;
-    Texels { colours: pixels, mask: (opaque << 4).wrapping_sub(opaque) }
+    let flags = (any_bit | any_bit >> 1) & EVERY_CELL_PIXEL;
+    (flags << 4).wrapping_sub(flags)
 }
 
 #[inline(always)]

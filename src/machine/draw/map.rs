@@ -99,7 +99,7 @@ impl Machine {
             return;
         }
         let mut blitter = self.blitter();
-        let mut drawn = 0;
+        let (keys, mut drawn) = (blitter.keys(), 0);
         // A row of tiles is laid out first, and then moved into place a row of pixels at a time.
         // Slot 0 is for the tile that starts to the left of the screen.
         let (first_column, shift) = (-(x >> 3) - 1, (x & 7) * 4);
@@ -130,7 +130,7 @@ impl Machine {
                 let wanted = std::array::from_fn(|cell| filled[cell] & inside[cell]);
                 let top = y + row * 8;
                 for y in top.max(visible.top)..visible.bottom.min(top + 8) {
-                    blitter.put_row(y, align(&band[(y - top) as usize % 8]), &wanted);
+                    blitter.put_row(y, align(&band[(y - top) as usize % 8]), &wanted, keys);
                 }
             }
         }

@@ -138,6 +138,9 @@ fn any_setting() -> impl Strategy<Value = (usize, Vec<u8>)> {
     prop_oneof![
         prop::collection::vec(0..20_u8, 16).prop_map(|palette| (0x5f00, palette)),
         bytes(0x5f03, 1),
+        one_of(0x5f00, &[0]),
+        one_of(0x5f0e, &[0x1e]),
+        one_of(0x5f0d, &[0x80]),
         [0..70_u8, 0..70, 60..140, 60..140].prop_map(|clip| (0x5f20, clip.to_vec())),
         pair(-20..20).prop_map(|at| (0x5f28, at.map(|at| (at as i16).to_le_bytes()).concat())),
         bytes(0x5f31, 3),
