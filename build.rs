@@ -1,10 +1,50 @@
-//! Builds everything in `carts/` into the binary, as a sorted table of paths and contents.
+//! Builds the bundled carts and the compiled prelude into the binary.
 
 use std::fmt::Write;
 use std::path::Path;
 use std::{env, fs, io};
 
-fn main() -> io::Result<()> {
+/// In order: each part may use the locals of `core`, and the helpers of those before it.
+const PRELUDE_PARTS: [&str; 11] = [
+    "numbers",
+    "operators",
+    "strings",
+    "tables",
+    "order",
+    "memory",
+    "graphics",
+    "tasks",
+    "system",
+    "usage",
+    "globals",
+];
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let out = env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?;
+    fs::write(Path::new(&out).join("bundled.rs"), bundled_carts()?)?;
+    fs::write(Path::new(&out).join("prelude.bytecode"), prelude_bytecode()?)?;
+    Ok(())
+}
+
+/// The parts are one chunk, so that they all share the cycle counter.
+fn prelude_bytecode() -> Result<Vec<u8>, Box<dyn std::error::Error>> {
+    println!("cargo::rerun-if-changed=src/runtime/prelude");
+    let read = |part: &str| fs::read_to_string(format!("src/runtime/prelude/{part}.lua"));
+    let mut source = read("core")?;
+    for part in PRELUDE_PARTS {
+        write!(source, "do {} end ", read(part)?)?;
+    }
+    source += "return control";
+    // LuaJIT's bytecode differs between 32 and 64 bits, and the target may not be this machine.
+    let mode = if env::var("CARGO_CFG_TARGET_POINTER_WIDTH")? == "64" { "tX" } else { "tW" };
+    let compile =
+        "local source, mode = ... return string.dump(assert(loadstring(source, '=prelude', mode)))";
+    let bytecode: mlua::BString = mlua::Lua::new().load(compile).call((source, mode))?;
+    Ok(bytecode.into())
+}
+
+/// Everything in `carts/`, as a sorted table of paths and contents.
+fn bundled_carts() -> io::Result<String> {
     println!("cargo::rerun-if-changed=carts");
     let mut paths = Vec::new();
     collect("", &mut paths)?;
@@ -15,8 +55,7 @@ fn main() -> io::Result<()> {
         let file = format!("concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/carts/\", {path:?})");
         writeln!(table, "({path:?}, include_bytes!({file})),").map_err(io::Error::other)?;
     }
-    let out = env::var_os("OUT_DIR").ok_or_else(|| io::Error::other("OUT_DIR is not set"))?;
-    fs::write(Path::new(&out).join("bundled.rs"), table + "]")
+    Ok(table + "]")
 }
 
 /// `folder` is relative to `carts/`, and empty or ending in a slash.

@@ -49,11 +49,14 @@ impl Document {
     /// `path` is for errors.
     pub fn parse(path: &Path, bytes: Vec<u8>) -> Result<Self, LoadError> {
         text::check(path, &bytes)?;
-        let parts = find_parts(&bytes);
-        if parts.is_empty() && !text::without_mark(&bytes).starts_with(SIGNATURE.as_bytes()) {
+        if !Self::is_cart(&bytes) {
             return Err(Problem::NoSections.in_file(path));
         }
-        Ok(Self { path: path.to_owned(), bytes, parts })
+        Ok(Self { path: path.to_owned(), parts: find_parts(&bytes), bytes })
+    }
+
+    pub(super) fn is_cart(bytes: &[u8]) -> bool {
+        text::without_mark(bytes).starts_with(SIGNATURE.as_bytes()) || !find_parts(bytes).is_empty()
     }
 
     /// What to save.

@@ -70,7 +70,8 @@ impl<'a> Gatherer<'a> {
             |why| Problem::Include { name: name.to_string(), why: Box::new(why) }.at(from, line);
         let (relative, tab) = split_tab(&name);
         let (file, bytes) = self.enter(from, &relative.replace('\\', "/"), tab).map_err(refuse)?;
-        if Format::of(&file) == Some(Format::P8) {
+        // Published games include plain code from files that are named .p8.
+        if Format::of(&file) == Some(Format::P8) && Document::is_cart(&bytes) {
             let document = Document::parse(&file, bytes)?;
             let (code, first_line) = document.code_lines();
             let (code, skipped) =

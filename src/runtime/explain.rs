@@ -12,7 +12,7 @@ use crate::files::printable;
 /// The names that LuaJIT knows each kind of code by.
 pub(super) const CART_CHUNK: &str = "cart";
 pub(super) const PROMPT_CHUNK: &str = "prompt";
-pub(super) const PRELUDE_CHUNK: &str = "prelude";
+const PRELUDE_CHUNK: &str = "prelude";
 
 const LONGEST_MESSAGE: usize = 2000;
 
@@ -38,13 +38,18 @@ pub(super) fn syntax_error(source: &Source, error: &SyntaxError) -> CartError {
     let line_start = memchr::memrchr(b'\n', &source.text[..at]).map_or(0, |end| end + 1);
     let column = Some(source.spelling(line_start..at).chars().count() as u32 + 1);
     let place = Place { column, ..place(source, error.span.line) };
-    let message = match stray_character(source, error) {
+    let mut message = match stray_character(source, error) {
         Some(found) => format!(
             "the console has no {found:?} (U+{:04X}): retype this code without it",
             found as u32
         ),
         None => to_printable(&error.message),
     };
+    if let Some(opener) = error.opener {
+        let spelling = to_printable(opener.of(&source.text));
+        message +=
+            &format!("; the '{spelling}' at {} is still open", self::place(source, opener.line));
+    }
     CartError { place: Some(place), ..CartError::without_place(message) }
 }
 

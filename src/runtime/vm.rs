@@ -6,7 +6,7 @@ use std::rc::Rc;
 use mlua::chunk::ChunkMode;
 use mlua::{BString, FromLuaMulti, Function, IntoLuaMulti, LightUserData, Lua, Table};
 
-use super::explain::{self, CART_CHUNK, Call, Explainer, PRELUDE_CHUNK, PROMPT_CHUNK};
+use super::explain::{self, CART_CHUNK, Call, Explainer, PROMPT_CHUNK};
 use super::natives::{self, Shared};
 use super::state::State;
 use super::system::{self, System};
@@ -19,25 +19,8 @@ const MEMORY_LIMIT: usize = 32 << 20;
 /// The allocator counts garbage too, so its cap is well above the limit.
 const ALLOCATOR_CAP: usize = 4 * MEMORY_LIMIT;
 
-/// The parts are one chunk, so that they share the locals of the first, the cycle counter above all.
-macro_rules! prelude {
-    ($($part:literal),*) => {
-        concat!(include_str!("prelude/core.lua"), $("do ", include_str!(concat!("prelude/", $part, ".lua")), " end "),*, "return control")
-    };
-}
-const PRELUDE: &str = prelude!(
-    "numbers",
-    "operators",
-    "strings",
-    "tables",
-    "order",
-    "memory",
-    "graphics",
-    "tasks",
-    "system",
-    "usage",
-    "globals"
-);
+/// The files in `prelude/`, which build.rs compiles so that no console has to parse them.
+const PRELUDE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/prelude.bytecode"));
 
 /// Why the cart's code stopped running.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -106,7 +89,8 @@ impl Vm {
         })?;
         let boundary = boundary(lua, hardware, &explainer)?;
         let system = system::bindings(lua, system, hardware)?;
-        let control: Table = load(lua, PRELUDE_CHUNK, PRELUDE)?.call((boundary, system))?;
+        let control: Table =
+            lua.load(PRELUDE).set_mode(ChunkMode::Binary).call((boundary, system))?;
         let vm = Self {
             resume: control.get("resume")?,
             control,
@@ -183,16 +167,20 @@ fn boundary(lua: &Lua, hardware: &Rc<Shared>, explainer: &Rc<Explainer>) -> mlua
         boundary.set(name, pointer(view))?;
     }
     boundary.set("hardware", pointer(Rc::as_ptr(hardware).cast()))?;
-    boundary.set("sines", pointer(SINES.as_ptr().cast()))?;
+    boundary.set("sines", lua.create_function(move |_, ()| Ok(pointer(SINES.as_ptr().cast())))?)?;
     boundary.set("cycles_per_tick", CYCLES_PER_TICK)?;
     boundary.set("cart_chunk", CART_CHUNK)?;
 
-    let forms = api::functions().map(|function| (function.name(), function.builtin.counted_forms));
-    boundary.set("functions", lua.create_table_from(forms)?)?;
+    // Lists go as text, which is several times quicker than a table made through mlua.
+    let forms = |function: &api::Function| {
+        format!("{}={} ", function.name(), function.builtin.counted_forms)
+    };
+    boundary.set("functions", api::functions().map(forms).collect::<String>())?;
     boundary.set("aliases", lua.create_table_from(api::ALIASES.iter().copied())?)?;
-    boundary.set("inert", api::INERT)?;
-    let glyphs = api::glyphs().map(|(code, value)| (BString::from([code]), value.to_f64()));
-    boundary.set("glyphs", lua.create_table_from(glyphs)?)?;
+    boundary.set("inert", api::INERT.join(" "))?;
+    boundary.set("first_glyph", api::FIRST_GLYPH)?;
+    boundary
+        .set("glyphs", lua.create_sequence_from(api::glyphs().map(|(_, value)| value.to_f64()))?)?;
 
     let find_native = move |_: &Lua, name: String| {
         let native = api::find_native(&name)

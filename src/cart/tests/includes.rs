@@ -19,6 +19,12 @@ fn included_lines_keep_their_own_file_and_number() {
 }
 
 #[test]
+fn an_included_p8_file_may_be_plain_code() {
+    let files = Files::new(&[("a.lua", "#include config.p8\nb=2"), ("config.p8", "a=1\n")]);
+    assert_eq!(files.code("a.lua"), "a=1\nb=2");
+}
+
+#[test]
 fn an_include_in_a_comment_or_string_is_only_text() {
     let inert = "--[[\n#include no\n]] s=[=[ ]]\n#include no\n]=] n=\n#included -- [[\nt='[['";
     let files = Files::new(&[("a.lua", &format!("{inert}\n#include b.lua")), ("b.lua", "b=1")]);

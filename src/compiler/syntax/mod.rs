@@ -17,11 +17,13 @@ pub struct SyntaxError {
     /// P8SCII, since it may quote the source.
     pub message: Vec<u8>,
     pub span: Span,
+    /// The bracket or keyword on an earlier line that was not closed.
+    pub opener: Option<Span>,
 }
 
 impl SyntaxError {
     fn new(message: impl Into<Vec<u8>>, span: Span) -> Self {
-        Self { message: message.into(), span }
+        Self { message: message.into(), span, opener: None }
     }
 }
 

@@ -72,7 +72,8 @@ impl<'a, 't> Parser<'a, 't> {
     /// At the end of the source the fault is shown at the opener, where it can be mended.
     pub fn expect_closer(&mut self, kind: T, spelling: &str, opener: Token) -> Parsed<()> {
         if self.peek().kind != T::EndOfSource {
-            return self.expect(kind, spelling);
+            let opener = Some(opener.span).filter(|span| span.line != self.peek().span.line);
+            return self.expect(kind, spelling).map_err(|error| SyntaxError { opener, ..error });
         }
         let parts = [b"this '", opener.span.of(self.source), b"' has no ", spelling.as_bytes()];
         Err(SyntaxError::new(parts.concat(), opener.span))

@@ -40,12 +40,12 @@ pub(super) const MEMORY: &[Function] = &[
         "Reads one byte, or several. `@address` is short for one.",
         "color(9)\nassert(peek(0x5f25)==9)",
     )
-    .fast_with(1)
+    .fast_with(1..=1)
     .wrapping()
     .giving(Range::whole(0.0, 255.0))
     .chunk_local(),
     function("poke(address, ...)", "Writes bytes.", "poke(0x4300,1,2,3)\nassert(@0x4302==3)")
-        .fast_with(2)
+        .fast_with(2..=15)
         .wrapping()
         .chunk_local(),
     function(
@@ -53,7 +53,7 @@ pub(super) const MEMORY: &[Function] = &[
         "Reads signed 16-bit numbers. `%address` is short for one.",
         "camera(-3,0)\nassert(peek2(0x5f28)==-3)",
     )
-    .fast_with(1)
+    .fast_with(1..=1)
     .wrapping()
     .giving(Range::ANY_WHOLE)
     .chunk_local(),
@@ -62,7 +62,7 @@ pub(super) const MEMORY: &[Function] = &[
         "Writes 16-bit numbers, low byte first.",
         "poke2(0x4300,0x1234)\nassert(@0x4300==0x34)",
     )
-    .fast_with(2)
+    .fast_with(2..=15)
     .wrapping()
     .chunk_local(),
     function(
@@ -70,7 +70,7 @@ pub(super) const MEMORY: &[Function] = &[
         "Reads whole 16.16 numbers. `$address` is short for one.",
         "poke(0x4301,0x80,1)\nassert(peek4(0x4300)==1.5)",
     )
-    .fast_with(1)
+    .fast_with(1..=1)
     .wrapping()
     .giving(Range::ANY)
     .chunk_local(),
@@ -79,7 +79,7 @@ pub(super) const MEMORY: &[Function] = &[
         "Writes whole 16.16 numbers, low byte first.",
         "poke4(0x4300,-2.25)\nassert($0x4300==-2.25)",
     )
-    .fast_with(2)
+    .fast_with(2..=15)
     .wrapping()
     .chunk_local(),
     function(

@@ -28,9 +28,9 @@ pub(super) const MATHS: &[Function] = &[
         .giving(Range::fractions(0.0, 182.0))
         .costing(24),
     numeric("sin(turns) -> number", "The sine, with 1 for a full turn, and upside down to suit the screen.", "assert(sin(0.25)==-1)")
-        .giving(UNIT).fast_with(1).wrapping(),
+        .giving(UNIT).forms_up_to(1).wrapping(),
     numeric("cos(turns) -> number", "The cosine, with 1 for a full turn.", "assert(cos(0.5)==-1)")
-        .giving(UNIT).fast_with(1).wrapping(),
+        .giving(UNIT).forms_up_to(1).wrapping(),
     numeric("atan2(dx, dy) -> turns", "The direction of a vector, from 0 to 1, as `cos` and `sin` take it.", "assert(atan2(0,-1)==0.25)")
         .native(native!(|machine, dx: Fixed, dy: Fixed| -> Fixed { Fixed::atan2(dx, dy) }))
         .giving(Range::fractions(0.0, 1.0)),

@@ -124,9 +124,10 @@ impl Function {
         self
     }
 
-    /// The prelude has a faster form for this number of arguments.
-    const fn fast_with(mut self, arguments: usize) -> Self {
-        self.builtin.counted_forms = 1 << arguments;
+    /// The prelude has faster forms for these numbers of arguments.
+    const fn fast_with(mut self, arguments: std::ops::RangeInclusive<u32>) -> Self {
+        self.builtin.counted_forms =
+            ((2_u32 << *arguments.end()) - (1 << *arguments.start())) as u16;
         self
     }
 

@@ -20,6 +20,10 @@ local tobit, band, bor, lshift, rshift, arshift = bit.tobit, bit.band, bit.bor, 
 jit.opt.start("maxtrace=8000", "maxmcode=16384", "maxirconst=1000", "maxrecord=3000",
   "hotexit=200", "tryside=2", "loopunroll=30")
 
+-- Nothing at start-up is garbage or worth compiling. `control.start_cart` undoes this.
+collectgarbage("stop")
+jit.off()
+
 -- What is left of this frame's cycles. Compiled code shares this very upvalue.
 local cycles = 0
 
@@ -105,7 +109,7 @@ local function bind_native(name, count)
   local address, kinds, shape = boundary.find_native(name)
   local parameters, arguments = {}, { "hardware", count }
   for index = 1, #kinds do
-    local parameter = index <= count and "p" .. index
+    local parameter = index <= tonumber(count) and "p" .. index
     parameters[index] = parameter or nil
     arguments[index + 2] = parameter
       and string.gsub(ARGUMENT[string.sub(kinds, index, index)], "@", parameter) or 0
@@ -118,24 +122,35 @@ local function bind_native(name, count)
     ffi.cast(signature, address), hardware, results, type, number)
 end
 
--- Helpers that few carts use are made when first named: `NAME_3` is a native
--- called with three arguments, and operators.lua adds another family.
-local makers = {
-  ["^(.+)_(%d+)$"] = function(name, count) return bind_native(name, tonumber(count)) end,
-}
+-- Helpers that few carts use are made when first named. One that matches no
+-- pattern here is a native: `NAME_3` is one that is called with three arguments.
+local makers = {}
 -- Helpers that are other helpers under a second name.
 local synonyms = {}
 setmetatable(helpers, {
   __index = function(_, name)
-    if synonyms[name] then
-      helpers[name] = helpers[synonyms[name]]
-      return helpers[name]
-    end
+    local helper = synonyms[name] and helpers[synonyms[name]]
     for pattern, make in pairs(makers) do
-      if string.find(name, pattern) then
-        helpers[name] = make(string.match(name, pattern))
-        return helpers[name]
-      end
+      if string.find(name, pattern) then helper = make(string.match(name, pattern)) end
     end
+    helpers[name] = helper or bind_native(string.match(name, "^(.+)_(%d+)$"))
+    return helpers[name]
   end,
 })
+
+-- A table of helpers by a number of values, which is quicker to look up than a name.
+local function family(name_for)
+  return setmetatable({}, {
+    __index = function(members, count)
+      members[count] = helpers[name_for(count)]
+      return members[count]
+    end,
+  })
+end
+
+-- `template` for each number from 1 to `count`, with the number in place of `@`.
+local function repeated(template, count, separator)
+  local parts = {}
+  for index = 1, count do parts[index] = string.gsub(template, "@", index) end
+  return table.concat(parts, separator)
+end

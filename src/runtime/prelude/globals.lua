@@ -2,18 +2,13 @@
 
 -- Picks a form by the number of arguments, where the compiler could not.
 local function dispatcher(name, counted_forms)
-  local most = 0
-  while rshift(counted_forms, most) > 1 do most = most + 1 end
-  local forms = setmetatable({}, {
-    __index = function(forms, count)
-      forms[count] = helpers[name .. "_" .. min(count, most)]
-      return forms[count]
-    end,
-  })
+  local most = select(2, math.frexp(counted_forms)) - 1
+  local forms = family(function(count) return name .. "_" .. min(count, most) end)
   return function(...) return forms[select("#", ...)](...) end
 end
 
-for name, counted_forms in pairs(boundary.functions) do
+for name, counted_forms in string.gmatch(boundary.functions, "(%S+)=(%d+)") do
+  counted_forms = tonumber(counted_forms)
   if not rawget(helpers, name) then
     assert(counted_forms > 0, name)
     helpers[name] = dispatcher(name, counted_forms)
@@ -22,5 +17,5 @@ for name, counted_forms in pairs(boundary.functions) do
 end
 
 for alias, name in pairs(boundary.aliases) do globals[alias] = globals[name] end
-for _, name in ipairs(boundary.inert) do globals[name] = function() end end
-for glyph, value in pairs(boundary.glyphs) do globals[glyph] = value end
+for name in string.gmatch(boundary.inert, "%S+") do globals[name] = function() end end
+for index, value in ipairs(boundary.glyphs) do globals[string.char(boundary.first_glyph + index - 1)] = value end

@@ -18,14 +18,29 @@ local function print(value, x, y, colour)
   local text = tostr(value)
   cycles = cycles - print_text(hardware, text, #text, x, y, colour)
   if results[2] > 0 then finish_slow_print() end
-  return results[0], results[1]
 end
 
 function helpers.print_0() end
-function helpers.print_1(value) return print(value, LEFT_OUT, LEFT_OUT, LEFT_OUT) end
-function helpers.print_2(value, colour) return print(value, LEFT_OUT, LEFT_OUT, number(colour)) end
-function helpers.print_3(value, x, y) return print(value, number(x), number(y), LEFT_OUT) end
-function helpers.print_4(value, x, y, colour) return print(value, number(x), number(y), number(colour)) end
+
+function helpers.print_1(value)
+  print(value, LEFT_OUT, LEFT_OUT, LEFT_OUT)
+  return results[0], results[1]
+end
+
+function helpers.print_2(value, colour)
+  print(value, LEFT_OUT, LEFT_OUT, number(colour))
+  return results[0], results[1]
+end
+
+function helpers.print_3(value, x, y)
+  print(value, number(x), number(y), LEFT_OUT)
+  return results[0], results[1]
+end
+
+function helpers.print_4(value, x, y, colour)
+  print(value, number(x), number(y), number(colour))
+  return results[0], results[1]
+end
 
 local swap_colour, reset_palettes = helpers.swap_colour_3, helpers.reset_palette_0
 

@@ -56,20 +56,43 @@ function helpers.poke4_2(address, value)
   ram[at], ram[at + 1], ram[at + 2], ram[at + 3] = value, rshift(value, 8), rshift(value, 16), rshift(value, 24)
 end
 
-for suffix, size in pairs({ [""] = 1, ["2"] = 2, ["4"] = 4 }) do
+local SIZES = { [""] = 1, ["2"] = 2, ["4"] = 4 }
+-- Up to this many values are read or written by straight code, with no table between.
+local FEW_VALUES = 14
+
+makers["^poke([24]?)_(%d+)$"] = function(suffix, arguments)
+  local count = arguments - 1
+  return generate(
+    "local poke,whole=... return function(at," .. repeated("p@", count, ",") .. ") at=whole(at) "
+      .. repeated("poke(at+(@-1)*" .. SIZES[suffix] .. ",p@)", count, " ") .. " cycles=cycles-" .. 2 * count .. " end",
+    helpers["poke" .. suffix .. "_2"], whole)
+end
+
+makers["^peek([24]?)_values_(%d+)$"] = function(suffix, count)
+  return generate(
+    "local peek=... return function(at) cycles=cycles-" .. count .. " return "
+      .. repeated("(peek(at+(@-1)*" .. SIZES[suffix] .. "))", count, ",") .. " end",
+    helpers["peek" .. suffix .. "_1"])
+end
+
+for suffix, size in pairs(SIZES) do
   local peek, poke = helpers["peek" .. suffix .. "_1"], helpers["poke" .. suffix .. "_2"]
+  local short_peeks = family(function(count) return "peek" .. suffix .. "_values_" .. count end)
+  local short_pokes = family(function(count) return "poke" .. suffix .. "_" .. max(count, 1) + 1 end)
 
   helpers["peek" .. suffix] = function(address, ...)
     if select("#", ...) == 0 then return (peek(address)) end
+    local count = max(0, min(whole(...), MOST_VALUES))
     address = whole(address)
+    if count <= FEW_VALUES then return short_peeks[count](address) end
     local values = {}
-    for index = 1, min(whole(...), MOST_VALUES) do values[index] = peek(address + (index - 1) * size) end
+    for index = 1, count do values[index] = peek(address + (index - 1) * size) end
     return helpers.unpack(values)
   end
 
   helpers["poke" .. suffix] = function(address, ...)
     local count = select("#", ...)
-    if count <= 1 then return poke(address, ...) end
+    if count <= FEW_VALUES then return short_pokes[count](address, ...) end
     address = whole(address)
     local values = { ... }
     for index = 1, count do poke(address + (index - 1) * size, values[index]) end

@@ -100,15 +100,16 @@ function helpers.mid(x, y, z)
   return (max(min(x, y), min(max(x, y), number(z))))
 end
 
--- An angle is rounded to one of 16384 steps.
-local sines = ffi.cast("const float*", boundary.sines)
-local function sine(bits)
-  return sines[band(rshift(bits + 2, 2), 0x3fff)]
+-- An angle is rounded to one of 16384 steps. The table is made only for carts that use it.
+local function wave(phase)
+  return generate(
+    "local sines,number,band,rshift=... return function(turns) "
+      .. "return sines[band(rshift(number(turns)*65536+" .. phase + 2 .. ",2),0x3fff)] end",
+    ffi.cast("const float*", boundary.sines()), number, band, rshift)
 end
 
-function helpers.sin(turns) return (sine(number(turns) * 65536)) end
-function helpers.cos(turns) return (sine(number(turns) * 65536 - 0x4000)) end
-helpers.sin_1, helpers.cos_1 = helpers.sin, helpers.cos
+makers["^sin_%d$"] = function() return wave(0) end
+makers["^cos_%d$"] = function() return wave(0xc000) end
 
 local random, random_index = helpers.random_1, helpers.random_index_1
 

@@ -99,7 +99,7 @@ debug.setmetatable("", {
 function helpers.chr_1(code) return (char(band(whole(code), 255))) end
 
 function helpers.chr(...)
-  local characters, count = { ... }, select("#", ...)
+  local characters, count = helpers.list(...), select("#", ...)
   for index = 1, count do characters[index] = char(band(whole(characters[index]), 255)) end
   cycles = cycles - count
   return (concat(characters))

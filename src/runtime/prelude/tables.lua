@@ -116,11 +116,9 @@ end
 local MOST_UNPACKED, MOST_VALUES, STRIDE = 7000, 32767, 200
 
 makers["^unpack_many$"] = function()
-  local items = {}
-  for offset = 1, STRIDE do items[offset] = "list[first+" .. offset - 1 .. "]," end
   return generate(
     "local rest=... return function(list,first,last) return "
-      .. table.concat(items) .. "rest(list,first+" .. STRIDE .. ",last) end",
+      .. repeated("list[first+@-1],", STRIDE) .. "rest(list,first+" .. STRIDE .. ",last) end",
     helpers.unpack)
 end
 
@@ -134,10 +132,20 @@ function helpers.unpack(list, first, last)
   return helpers.unpack_many(list, first, last)
 end
 
--- `{...}`. LuaJIT leaves a spare slot at the end, which changes the length of a
--- list with holes.
+local FEW_ITEMS = 16
+
+makers["^list_(%d+)$"] = function(count)
+  local items = repeated("p@", count, ",")
+  return generate("return function(" .. items .. ") return {" .. items .. "} end")
+end
+local short_lists = family(function(count) return "list_" .. count end)
+
+-- `{...}`, which in a trace would grow the table an item at a time. LuaJIT also
+-- leaves a spare slot at the end, which changes the length of a list with holes.
 local function list_of(...)
-  local list, count = { ... }, select("#", ...)
+  local count = select("#", ...)
+  if count <= FEW_ITEMS then return (short_lists[count](...)) end
+  local list = { ... }
   if #list == count then return list end
   return (table.move(list, 1, count, 1, new_table(count, 0)))
 end

@@ -109,6 +109,10 @@ end
 
 function control.start_cart(chunk)
   local main = instantiate(chunk)
+  -- With this argument, the first collection waits until the heap has grown by the pause.
+  collectgarbage("setpause", 300)
+  collectgarbage("restart", -1)
+  jit.on()
   tasks[1] = create(function()
     local callbacks = main()
     if type(callbacks) == "function" then

@@ -53,6 +53,7 @@ fn an_error_in_an_included_file_is_placed_there() {
     std::fs::write(folder.path().join("main.lua"), "x=1\n#include part.lua\ny=2").unwrap();
     for (part, headline) in [
         ("\n\nboom()", "part.lua:3: attempt to call global 'boom' (a nil value)"),
+        ("z=(1", "part.lua:1 is still open"),
         ("\n♥=1 z==2", "part.lua:2:6: expected '=' or a call, found '=='"),
     ] {
         std::fs::write(folder.path().join("part.lua"), part).unwrap();
