@@ -4,6 +4,7 @@ mod arcade;
 mod authoring;
 mod display;
 mod editing;
+mod headless;
 mod playing;
 mod program;
 mod pty;

@@ -7,6 +7,7 @@ mod editor;
 mod encode;
 mod link;
 mod play;
+mod runtime;
 mod sound;
 mod subject;
 mod timing;
@@ -21,6 +22,7 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("encode", encode::run),
     ("link", link::run),
     ("play", play::run),
+    ("runtime", runtime::run),
     ("sound", sound::run),
 ];
 

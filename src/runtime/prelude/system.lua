@@ -51,8 +51,8 @@ function helpers.cartdata(id)
 end
 
 local function transfer(copy, to, from, length, name)
-  name = as_text(name)
-  local copied = copy(number(to), number(from), length == nil and ROM_SIZE or number(length), name ~= "" and name or nil)
+  name, length = name ~= "" and as_text(name) or nil, length == nil and ROM_SIZE or number(length)
+  local copied = copy(number(to), number(from), length, name)
   cycles = cycles - copied / 2 - 100
   return copied
 end
