@@ -44,3 +44,12 @@ same(key,nil)
 
 for _,value in pairs(setmetatable({},{__pairs=function() return ipairs{7} end})) do visits=value end
 same(visits,7)
+
+-- tables that share some names do not share their lists of keys
+for i=1,100 do
+ same(keys{x=1,y=2},"x y ")
+ same(keys{x=1},"x ")
+ same(keys{x=1,z=2},"x z ")
+ same(keys{x=1,y=2,z=3},"x y z ")
+ same(keys{7,x=1,y=2},"1 x y ")
+end

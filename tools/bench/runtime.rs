@@ -82,14 +82,14 @@ fn starting() {
     }
 }
 
-/// The bundled carts' code, one after another, until there are `size` characters or more.
+/// The bundled carts' code, one after another, for as long as it stays within `size` characters.
 fn real_code(size: usize) -> String {
     let mut code = String::new();
-    for path in bundled::all().into_iter().cycle() {
-        if code.len() >= size {
-            break;
-        }
+    for path in bundled::all().into_iter().cycle().take(200) {
         let text = path.load().expect("bundled carts load").code.text;
+        if code.len() + text.len() > size {
+            continue;
+        }
         code += &format!("do\n{}\nend\n", fantasy_console::cart::p8scii::to_unicode(&text));
     }
     code

@@ -22,7 +22,7 @@ pub(super) fn charge(cycles: u32) -> String {
 
 /// Lets the console take over if the cart's time is up.
 pub(super) fn check() -> String {
-    format!("if {CYCLES}<0 then {}() end;", Code::helper("out_of_time").text)
+    ["if ", CYCLES, "<0 then ", &Code::helper("out_of_time").text, "() end;"].concat()
 }
 
 fn may_jump(statement: &Statement) -> bool {

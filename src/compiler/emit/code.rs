@@ -6,6 +6,9 @@ use crate::compiler::Range;
 use crate::compiler::link::{END_MARK, HELPER_MARK};
 use crate::machine::Fixed;
 
+/// Most code is appended to at once, and this much room saves moving it.
+pub(super) const ROOM_TO_GROW: usize = 56;
+
 /// How tightly LuaJIT binds the outermost part of some code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Binding {
@@ -88,7 +91,11 @@ impl Code {
 
     /// One of the runtime's functions.
     pub fn helper(name: &str) -> Self {
-        Self::new(format!("{HELPER_MARK}{name}{END_MARK}"), Binding::Prefix)
+        let mut text = String::with_capacity(ROOM_TO_GROW);
+        text.push(HELPER_MARK);
+        text.push_str(name);
+        text.push(END_MARK);
+        Self::new(text, Binding::Prefix)
     }
 
     pub fn of_kind(self, kind: Kind) -> Self {
@@ -158,9 +165,10 @@ impl Code {
 
     pub fn list(mut values: Vec<Self>) -> Self {
         let last = values.pop().map(Self::closed);
-        let mut list = Self::new("", Binding::Or);
-        for value in values.into_iter().chain(last) {
-            list.text.extend([if list.text.is_empty() { "" } else { "," }, &value.text]);
+        let mut values = values.into_iter().chain(last);
+        let mut list = values.next().unwrap_or_else(|| Self::new("", Binding::Or));
+        for value in values {
+            list.text.extend([",", &value.text]);
             list.depth = list.depth.max(value.depth);
         }
         list

@@ -39,6 +39,12 @@ pub(super) fn chunk<'a>(
         passes,
         sites: vec![Site { line: 1, ..Site::default() }],
         line: 1,
+        local_names: chunk
+            .locals
+            .iter()
+            .enumerate()
+            .map(|(id, local)| variables::disguised(id, local.name))
+            .collect(),
         facts: vec![Fact::default(); chunk.locals.len()],
         spill_tables: HashMap::new(),
         deferred: Vec::new(),
@@ -57,6 +63,7 @@ struct Emitter<'a> {
     sites: Vec<Site>,
     /// The source line being emitted.
     line: u32,
+    local_names: Vec<String>,
     /// What each local that is never reassigned holds.
     facts: Vec<Fact>,
     /// The table that each spilled local lives in.

@@ -8,7 +8,7 @@ use crate::compiler::Range;
 
 pub(super) const SCALE: f64 = 65536.0;
 /// Subtracting this turns rounding to nearest into rounding down, for multiples of 1/65536.
-const ALMOST_HALF: f64 = 0.5 - 0.5 / SCALE;
+const ALMOST_HALF: &str = "0x0.7fff8p0";
 /// A value that is owed a wrap stays exact, with a bit to spare for rounding, up to this size.
 pub(super) const LARGEST_UNWRAPPED: f64 = (1_u64 << 30) as f64;
 
@@ -36,7 +36,7 @@ impl Code {
     }
 
     pub fn rounded_down(self) -> Self {
-        self.infix("-", Binding::Sum, Self::literal(ALMOST_HALF)).integer()
+        self.infix("-", Binding::Sum, Self::new(ALMOST_HALF, Binding::Literal)).integer()
     }
 
     /// As a double, which may still be owed a wrap.
@@ -45,7 +45,10 @@ impl Code {
             Kind::Bits(range) if range.is_whole() => {
                 self.shifted("bit_signed", 16).of_kind(Kind::Number(range))
             }
-            Kind::Bits(range) => self.scaled(1.0 / SCALE).of_kind(Kind::Number(range)),
+            Kind::Bits(range) => {
+                let unit = Self::new("0x1p-16", Binding::Literal);
+                self.infix("*", Binding::Product, unit).of_kind(Kind::Number(range))
+            }
             _ => self,
         }
     }

@@ -1,6 +1,6 @@
 //! Names for variables and fields, and what is known of a variable's value.
 
-use super::code::{Binding, Code, Kind};
+use super::code::{Binding, Code, Kind, ROOM_TO_GROW};
 use super::{Emitter, Fact};
 use crate::compiler::link::GLOBALS;
 use crate::compiler::source_map::RESERVED_PREFIX;
@@ -29,6 +29,10 @@ pub(super) fn disguised(tag: impl std::fmt::Display, name: &[u8]) -> String {
     text
 }
 
+fn roomy(text: &str) -> String {
+    String::with_capacity(ROOM_TO_GROW) + text
+}
+
 fn origin(kind: &[u8], name: &[u8]) -> Option<Box<[u8]>> {
     Some([kind, b" '", name, b"'"].concat().into())
 }
@@ -50,12 +54,12 @@ impl Code {
 impl Emitter<'_> {
     /// Unique in the whole cart, so that lowering never has to think about shadowing.
     pub fn local_name(&self, id: LocalId) -> String {
-        disguised(id.0, self.chunk.locals[id.index()].name)
+        roomy(&self.local_names[id.index()])
     }
 
     /// The variable as something to assign to.
     pub fn place(&self, variable: Variable) -> Code {
-        let prefix = |text: &str| Code::new(text, Binding::Prefix);
+        let prefix = |text: &str| Code::new(roomy(text), Binding::Prefix);
         match variable {
             Variable::Local(id) => {
                 let name = self.local_name(id);

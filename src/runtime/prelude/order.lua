@@ -47,29 +47,62 @@ local function other_keys(map, length)
       keys = keys and table.move(group, 1, #group, #keys + 1, keys) or group
     end
   end
-  cycles = cycles - 2 * #keys
-  keys[0] = 0
   return keys
 end
 
--- `position` is an index while in the list part. After that it is the list of
--- the other keys, which holds at 0 how many of them have been visited.
+-- Lists of names that were sorted lately, by the name that LuaJIT's own walk finds
+-- first. Objects of one kind have the same names, so they can share one sorting.
+local known_names = setmetatable({}, { __mode = "v" })
+
+local function has_exactly(map, names)
+  local count, is_name = 0, names.is_name
+  for key in next, map do
+    if not is_name[key] then return false end
+    count = count + 1
+  end
+  return count == #names
+end
+
+local function remember(first, keys)
+  if #keys > FEW_KEYS * 4 or type(keys[1]) ~= "string" or type(keys[#keys]) ~= "string" then return end
+  local is_name = {}
+  for index = 1, #keys do is_name[keys[index]] = true end
+  keys.is_name, known_names[first] = is_name, keys
+end
+
+-- A walk of the keys apart from 1 to `length`: their list, and how many have been visited.
+local function start_walk(map, length)
+  local first = next(map)
+  local keys = type(first) == "string" and known_names[first]
+  if not (keys and has_exactly(map, keys)) then
+    keys = other_keys(map, length)
+    if not keys then return nil end
+    if length == 0 and type(first) == "string" and not known_names[first] then remember(first, keys) end
+  end
+  cycles = cycles - 2 * #keys
+  return { keys, 0 }
+end
+
+local function advance(map, walk)
+  walk[2] = walk[2] + 1
+  local key = walk[1][walk[2]]
+  if key == nil then return nil end
+  return key, rawget(map, key)
+end
+
+-- `position` is an index while in the list part, and after that a walk.
 local function next_pair(map, position)
   if type(position) == "number" then
     local index = position + 1
     local value = rawget(map, index)
     if value ~= nil then return index, index, value end
-    position = other_keys(map, position)
+    position = start_walk(map, position)
     if not position then return nil end
   end
-  while true do
-    local visited = position[0] + 1
-    local key = position[visited]
-    if key == nil then return nil end
-    position[0] = visited
-    local value = rawget(map, key)
-    if value ~= nil then return position, key, value end
-  end
+  local key, value = advance(map, position)
+  while key ~= nil and value == nil do key, value = advance(map, position) end
+  if key == nil then return nil end
+  return position, key, value
 end
 helpers.next_pair = next_pair
 
@@ -101,7 +134,7 @@ local walks = setmetatable({}, { __mode = "k" })
 
 local function position_after(map, key)
   local walk = walks[map]
-  if type(walk) == "table" and rawequal(walk[walk[0]], key) or walk == key then return walk end
+  if rawequal(walk, key) or type(walk) == "table" and rawequal(walk[1][walk[2]], key) then return walk end
   local length = 0
   while rawget(map, length + 1) ~= nil do length = length + 1 end
   cycles = cycles - length
@@ -109,10 +142,10 @@ local function position_after(map, key)
   -- The key may have been deleted since it was visited, so it is put back to find its place.
   local value = rawget(map, key)
   rawset(map, key, true)
-  local keys = other_keys(map, length)
+  walk = start_walk(map, length)
   rawset(map, key, value)
-  repeat keys[0] = keys[0] + 1 until rawequal(keys[keys[0]], key)
-  return keys
+  repeat until rawequal(advance(map, walk), key)
+  return walk
 end
 
 function helpers.next(map, key)
