@@ -168,9 +168,9 @@ end
 
 function draw_power(robot,x,y,width)
  local share=robot.power/capacity(robot)
- rectfill(x,y,x+width,y+3,0)
+ rectfill(x,y,x+width,y+4,0)
  if share>0 then
-  rectfill(x,y,x+width*share,y+3,share<.25 and scene_frames%16<8 and 8 or 10)
+  rectfill(x,y,x+width*share,y+4,share<.25 and scene_frames%16<8 and 8 or 10)
  end
 end
 
@@ -185,9 +185,9 @@ local function draw_gauges()
  rectfill(0,114,127,127,1)
  for number,robot in ipairs(herd) do
   local x=number*21-19
-  rrectfill(x,116,7,5,1,robot.colour)
+  rrectfill(x,117,7,5,1,robot.colour)
   for index,name in ipairs(part_names) do
-   rrectfill(x+6+index*2.5,116,2,5,0,robot[name].broken and 8 or 13)
+   rrectfill(x+6+index*2.5,117,2,5,0,robot[name].broken and 8 or 13)
   end
   draw_power(robot,x,123,17)
  end

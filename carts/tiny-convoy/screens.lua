@@ -115,8 +115,8 @@ function workshop.draw()
  rrectfill(1,42,52,56,3,5)
  draw_robot(robot,3,44,3)
  for index,name in ipairs(part_names) do
-  local part,y=robot[name],32+index*11
-  if (name==chosen) rrectfill(55,y-1,72,11,2,13)
+  local part,y=robot[name],31+index*11
+  if (name==chosen) rrectfill(55,y-1,72,11,2,2)
   print(name,58,y+2,part.broken and 14 or 7)
   if part.broken then
    print("broken",99,y+2,14)

@@ -196,7 +196,9 @@ function ending.draw()
  game.draw_poster(true)
  draw_tile(game.prize,64,13,10)
  rectfill(0,86,127,127,1)
- print_wrapped(game.farewell,4,89,120,7)
+ for row,s in ipairs(wrap(game.farewell,120)) do
+  print_centred(s,82+row*7,7)
+ end
  print_centred("★ "..ending.stars.." of "..#game.levels*words_a_level.." right first time",112,10)
  print_centred("🅾️ play again",120,14)
 end
