@@ -53,3 +53,16 @@ for i=1,100 do
  same(keys{x=1,y=2,z=3},"x y z ")
  same(keys{7,x=1,y=2},"1 x y ")
 end
+
+-- tables and functions come in the order in which they first became keys
+local function made_first() end
+local set={[{1}]=1}
+for n=2,40 do set[{n}]=n end
+rawset(set,{41},41)
+set[made_first]=42
+local count=0
+for _,n in pairs(set) do
+ count+=1
+ same(n,count)
+end
+same(count,42)

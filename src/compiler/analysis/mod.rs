@@ -49,6 +49,11 @@ impl<'a> Analysis<'a> {
         !self.passes.inline_arithmetic || self.vocabulary.names_metamethod(event)
     }
 
+    /// Whether the order of a table's keys can matter.
+    pub fn walks_keys(&self) -> bool {
+        self.vocabulary.walks_keys || !self.passes.lower_loops
+    }
+
     /// Whether arithmetic might meet a string that LuaJIT would read differently from PICO-8.
     pub fn has_inexact_numerals(&self) -> bool {
         self.vocabulary.has_inexact_numerals

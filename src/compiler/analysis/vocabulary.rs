@@ -17,6 +17,7 @@ pub(super) struct Vocabulary<'a> {
     metamethods: HashSet<&'a [u8]>,
     /// The cart names `_ENV`, so that any table key could be a global.
     uses_env: bool,
+    pub walks_keys: bool,
     pub has_inexact_numerals: bool,
 }
 
@@ -29,6 +30,7 @@ impl<'a> Vocabulary<'a> {
             match name_use.variable {
                 Variable::Global { name, env } => {
                     found.uses_env |= env.is_some();
+                    found.walks_keys |= matches!(name, b"pairs" | b"next");
                     if name_use.access == Access::Write {
                         found.note_metamethod(name);
                         found.assigned.extend(in_library(name).then_some(name));
@@ -42,6 +44,7 @@ impl<'a> Vocabulary<'a> {
             if let Node::Expr(expression) = node {
                 each_key(expression, |key| {
                     found.note_metamethod(key);
+                    found.walks_keys |= found.uses_env && matches!(key, b"pairs" | b"next");
                     found.keys.extend((found.uses_env && in_library(key)).then_some(key));
                 });
             }

@@ -71,7 +71,7 @@ impl<'a> Emitter<'a> {
                     Some(name) => (Code::new(name, Binding::Prefix), value),
                     None => (bracket_key(Code::string(name)), value),
                 },
-                Field::Keyed(key, value) => (bracket_key(self.value(key)), value),
+                Field::Keyed(key, value) => (bracket_key(self.stored_key(key)), value),
             };
             let value = self.value(value);
             let entry = Code::new(format!("{}={}", key.text, value.text), Binding::Or);
@@ -89,6 +89,15 @@ impl<'a> Emitter<'a> {
             depth: entries.depth + 1,
             ..Code::new(format!("{{{}}}", entries.text), Binding::Literal)
         }
+    }
+
+    /// A key that a value is stored under. If it could be a table, `pairs` needs to be told of it.
+    pub fn stored_key(&mut self, key: &'a Expr<'a>) -> Code {
+        let key = self.value(key);
+        if key.kind != Kind::Unknown || !self.analysis.walks_keys() {
+            return key;
+        }
+        Code::helper("ranked").call("", vec![key]).giving(Kind::Unknown)
     }
 
     fn unary(&mut self, op: UnaryOp, operand: Code) -> Code {

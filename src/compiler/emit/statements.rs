@@ -107,7 +107,12 @@ impl<'a> Emitter<'a> {
     fn target(&mut self, target: &'a Expr<'a>) -> Code {
         match target {
             Expr::Variable(variable) => self.place(*variable),
-            Expr::Suffixed(base, suffixes) => self.suffixed(base, suffixes),
+            Expr::Suffixed(base, suffixes) => match &suffixes[..] {
+                [path @ .., Suffix { kind: SuffixKind::Index(key), .. }] => {
+                    self.suffixed(base, path).settled().index(self.stored_key(key))
+                }
+                _ => self.suffixed(base, suffixes),
+            },
             _ => self.value(target),
         }
     }
@@ -127,7 +132,7 @@ impl<'a> Emitter<'a> {
                 }
                 match &last.kind {
                     SuffixKind::Index(key) => {
-                        let (key, name) = (self.value(key), self.temporary());
+                        let (key, name) = (self.stored_key(key), self.temporary());
                         let is_constant = key.as_constant().is_some();
                         table.index(if is_constant { key } else { keep(key, name, &mut setup) })
                     }

@@ -1,6 +1,7 @@
 -- `pairs` and `next`. LuaJIT's own order changes from run to run, which would
 -- break recordings. Ours is the list part, other positive numbers, the rest of
--- the numbers, strings, false and true, and then everything else as it comes.
+-- the numbers, strings, false and true, and then tables and functions in the order
+-- in which they were first used as keys.
 
 local next, sort, rawequal = next, table.sort, rawequal
 local metamethod, reject = helpers.metamethod, helpers.reject
@@ -18,6 +19,31 @@ local function put_in_order(keys)
     end
     keys[at] = key
   end
+end
+
+local ranks, last_rank = setmetatable({}, { __mode = "k" }), 0
+
+-- The compiler passes a key through this before storing under it, unless it knows its type.
+local function ranked(key)
+  local kind = type(key)
+  if (kind == "table" or kind == "function" or kind == "thread") and not ranks[key] then
+    last_rank = last_rank + 1
+    ranks[key] = last_rank
+  end
+  return key
+end
+helpers.ranked = ranked
+
+function helpers.rawset(map, key, value) return (rawset(map, ranked(key), value)) end
+
+local function put_in_rank_order(keys)
+  local by_rank = {}
+  for index = 1, #keys do
+    local rank = ranks[ranked(keys[index])]
+    by_rank[rank], keys[index] = keys[index], rank
+  end
+  put_in_order(keys)
+  for index = 1, #keys do keys[index] = by_rank[keys[index]] end
 end
 
 local LAST_SORTED_GROUP, LAST_GROUP = 3, 6
@@ -44,6 +70,7 @@ local function other_keys(map, length)
     local group = groups[index]
     if group then
       if index <= LAST_SORTED_GROUP then put_in_order(group) end
+      if index == LAST_GROUP then put_in_rank_order(group) end
       keys = keys and table.move(group, 1, #group, #keys + 1, keys) or group
     end
   end

@@ -165,4 +165,4 @@ end
 function helpers.rawlen(value) return (arshift(lshift(rawlen(value), 16), 16)) end
 
 helpers.ipairs, helpers.select, helpers.setmetatable = ipairs, select, setmetatable
-helpers.rawget, helpers.rawset, helpers.rawequal = rawget, rawset, rawequal
+helpers.rawget, helpers.rawequal = rawget, rawequal
