@@ -1,6 +1,6 @@
 //! What passes between a connection and whichever room its player is in.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::Thread;
 use std::time::Instant;
@@ -9,6 +9,8 @@ use tokio::sync::Notify;
 use tokio::sync::mpsc::UnboundedSender;
 
 use crate::terminal::{Size, Wire};
+
+const STATUS_ANSWER: &[u8] = b"\x1b[0n";
 
 /// A room that panicked has lost its own players, and must not take the others with it.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -55,6 +57,8 @@ pub struct Line {
     outgoing: UnboundedSender<Outgoing>,
     /// Writes that the connection has yet to take. A link sends no frame while there are any.
     unwritten: AtomicUsize,
+    /// The room will soon wake anyway, and is not waiting for an answer.
+    is_ticking: AtomicBool,
     ended: Notify,
 }
 
@@ -64,6 +68,7 @@ impl Line {
             inbox: Mutex::default(),
             outgoing,
             unwritten: AtomicUsize::new(0),
+            is_ticking: AtomicBool::new(false),
             ended: Notify::new(),
         })
     }
@@ -76,6 +81,20 @@ impl Line {
         // A reader that wakes at once must not find the inbox still locked.
         drop(guard);
         reader.inspect(Thread::unpark);
+    }
+
+    /// An answer comes for every frame, and waking for each would double a room's turns.
+    pub fn post_bytes(&self, bytes: &[u8]) {
+        let add = |inbox: &mut Inbox| inbox.bytes.push((bytes.to_vec(), Instant::now()));
+        if bytes == STATUS_ANSWER && self.is_ticking.load(Ordering::Relaxed) {
+            add(&mut lock(&self.inbox).0);
+        } else {
+            self.post(add);
+        }
+    }
+
+    pub fn set_ticking(&self, is_ticking: bool) {
+        self.is_ticking.store(is_ticking, Ordering::Relaxed);
     }
 
     /// Empties the inbox. This thread is the one that later posts wake.

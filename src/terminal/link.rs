@@ -16,8 +16,8 @@ const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?2004h\x1b[?1004h\x1b[>31u";
 /// Cancels any sequence that was cut short, and undoes every mode that a link ever sets.
 pub(super) const LEAVE: &str = "\x18\x1b[?2026l\x1b[m\x1b[<u\x1b[?9001l\x1b[?1003l\x1b[?1002l\
     \x1b[?1006l\x1b[?1004l\x1b[?2004l\x1b[?25h\x1b[?1049l";
-/// How soon to look again at a wire that was busy.
-const BUSY_RETRY: Duration = Duration::from_millis(8);
+/// How soon to look again at a busy wire: later, the longer that it has been busy.
+const BUSY_RETRY: (Duration, Duration) = (Duration::from_millis(1), Duration::from_millis(100));
 /// How long to wait on leaving for answers that are still on their way, beyond a round trip.
 const DRAIN: Duration = Duration::from_millis(500);
 
@@ -59,6 +59,7 @@ pub struct Link {
     /// Once closed, when to stop waiting for answers.
     closing: Option<Instant>,
     outgoing: Vec<u8>,
+    drawn_at: Instant,
 }
 
 impl Link {
@@ -79,6 +80,7 @@ impl Link {
             owed: false,
             closing: None,
             outgoing: Vec::new(),
+            drawn_at: now,
         };
         link.reopen(now);
         link
@@ -148,7 +150,8 @@ impl Link {
     /// When [`Self::next_event`] may have something even though no bytes have come.
     pub fn deadline(&self, now: Instant) -> Option<Instant> {
         let room = (self.owed && self.closing.is_none()).then(|| {
-            let wire_free = if self.wire.is_busy() { now + BUSY_RETRY } else { now };
+            let retry = (now.duration_since(self.drawn_at) / 2).clamp(BUSY_RETRY.0, BUSY_RETRY.1);
+            let wire_free = if self.wire.is_busy() { now + retry } else { now };
             self.flow.ready_at(now).max(wire_free)
         });
         self.parser.deadline().into_iter().chain(room).min()
@@ -253,6 +256,7 @@ impl Link {
     fn send_marked(&mut self, now: Instant) {
         if !self.outgoing.is_empty() {
             self.flow.mark(&mut self.outgoing, now);
+            self.drawn_at = now;
             self.send();
         }
     }

@@ -11,4 +11,4 @@ pub use display::{Display, Features, Mode, Picture, Size, colour};
 pub use input::{Chord, Event, Key, KeyEvent, Modifiers, Motion, MouseAction, MouseEvent};
 pub use link::{Link, MouseReports, Wire};
 pub use probe::{Identity, Probe};
-pub use tty::{Tty, TtyError, Waker};
+pub use tty::{Tty, TtyError};

@@ -45,18 +45,6 @@ pub enum TtyError {
 enum Message {
     Bytes(Vec<u8>, Instant),
     Signal(i32),
-    Wake,
-}
-
-/// Makes [`Tty::next_event`] give [`Event::Wake`], from any thread.
-#[derive(Clone)]
-pub struct Waker(SyncSender<Message>);
-
-impl Waker {
-    pub fn wake(&self) {
-        // A closed tty has nobody to wake.
-        let _ = self.0.send(Message::Wake);
-    }
 }
 
 /// The terminal in raw mode, on its alternate screen. A process opens it once.
@@ -78,7 +66,6 @@ impl Waker {
 pub struct Tty {
     pub link: Link,
     messages: Receiver<Message>,
-    waker: Waker,
     unwritten: Arc<AtomicUsize>,
     signals: Handle,
     has_quit: bool,
@@ -103,24 +90,12 @@ impl Tty {
         let unwritten = Arc::clone(&output.unwritten);
         restore_on_panic();
         take()?;
-        forward_input(sender.clone());
+        forward_input(sender);
         let link = Link::open(Box::new(output), DEFAULT_SIZE, identity, Instant::now());
-        let waker = Waker(sender);
-        let mut tty = Self {
-            link,
-            messages,
-            waker,
-            unwritten,
-            signals,
-            has_quit: false,
-            stopped_itself: false,
-        };
+        let mut tty =
+            Self { link, messages, unwritten, signals, has_quit: false, stopped_itself: false };
         tty.measure();
         Ok(tty)
-    }
-
-    pub fn waker(&self) -> Waker {
-        self.waker.clone()
     }
 
     /// Waits for an event, and gives nothing if the deadline comes first.
@@ -137,7 +112,6 @@ impl Tty {
             }
             match self.receive(deadline.into_iter().chain(self.link.deadline(now)).min()) {
                 Some(Message::Bytes(bytes, at)) => self.link.receive(&bytes, at),
-                Some(Message::Wake) => return Some(Event::Wake),
                 Some(Message::Signal(SIGWINCH)) => self.measure(),
                 Some(Message::Signal(SIGTSTP)) if self.stopped_itself => {
                     self.stopped_itself = false

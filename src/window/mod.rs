@@ -12,7 +12,7 @@ use signal_hook::iterator::Signals;
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize};
 use winit::event::{MouseButton, MouseScrollDelta, WindowEvent};
-use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Fullscreen, Window, WindowId};
 
 use crate::machine::{Frame, SCREEN_SIZE, palette};
@@ -57,23 +57,11 @@ impl Screen for PixelScreen {
 
 /// Plays until the window is closed. A process can do this once.
 pub fn run(session: &mut Session) -> Result<(), WindowError> {
-    run_with(session, |_| {}, |_, _| {})
-}
-
-/// As [`run`], for a caller with events of its own. `start` is given a way to send them from any
-/// thread, and `hear` sees every event after the session has.
-pub fn run_with(
-    session: &mut Session,
-    start: impl FnOnce(EventLoopProxy<Event>),
-    hear: impl FnMut(&mut Session, &Event),
-) -> Result<(), WindowError> {
     let events = EventLoop::with_user_event().build().map_err(WindowError::NoDisplay)?;
     let (mut signals, proxy) = (Signals::new([SIGHUP, SIGINT, SIGTERM])?, events.create_proxy());
     std::thread::spawn(move || signals.forever().try_for_each(|_| proxy.send_event(Event::Quit)));
-    start(events.create_proxy());
     let mut app = App {
         session,
-        hear: Box::new(hear),
         surface: None,
         modifiers: Modifiers::NONE,
         pointer: (0, 0),
@@ -91,11 +79,8 @@ struct Surface {
     title: String,
 }
 
-type Listener<'s> = Box<dyn FnMut(&mut Session, &Event) + 's>;
-
 struct App<'s, 'a> {
     session: &'s mut Session<'a>,
-    hear: Listener<'s>,
     surface: Option<Surface>,
     modifiers: Modifiers,
     pointer: (i16, i16),
@@ -123,7 +108,6 @@ impl App<'_, '_> {
     fn send(&mut self, event: &Event) {
         let intent = self.session.handle(event, &PixelScreen, Instant::now());
         self.obey(intent);
-        (self.hear)(self.session, event);
     }
 
     fn obey(&self, intent: Option<Intent>) {

@@ -6,12 +6,13 @@ use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
 use std::time::Duration;
 
+use fantasy_console::terminal::Size;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use russh::client::{self, Handle, Msg};
 use russh::keys::{Algorithm, PrivateKey, PrivateKeyWithHashAlg, PublicKeyOrCertificate};
 use russh::{Channel, ChannelMsg};
-use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::io::{AsyncRead, AsyncWrite, copy_bidirectional};
 use tokio::net::TcpStream;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep, sleep_until, timeout_at};
@@ -22,6 +23,7 @@ const PLAYERS: u64 = 100;
 /// Long enough for everybody to arrive, and to get past a title screen.
 const WARM_UP: Duration = Duration::from_secs(10);
 const MEASURED: Duration = Duration::from_secs(20);
+const TRAFFIC_TIME: Duration = Duration::from_secs(60);
 const KEY_TIME: Duration = Duration::from_millis(150);
 const VISITS: usize = 1000;
 const VISITS_AT_ONCE: usize = 20;
@@ -60,8 +62,9 @@ impl Server {
         Self { child, port: port.unwrap(), _folder: folder }
     }
 
+    /// Its own memory, without the pages of its program.
     fn megabytes(&self) -> f64 {
-        status(self.child.id(), "VmRSS") as f64 * 1024.0 / 1e6
+        status(self.child.id(), "RssAnon") as f64 * 1024.0 / 1e6
     }
 
     fn state(&self) -> String {
@@ -91,7 +94,7 @@ async fn dial(port: u16) -> TcpStream {
     stream
 }
 
-/// Somebody with a key of their own, in a 128x64 terminal.
+/// Somebody with a key of their own.
 struct Player {
     channel: Channel<Msg>,
     _session: Handle<Trusting>,
@@ -104,7 +107,10 @@ struct Score {
 }
 
 impl Player {
-    async fn join(stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static) -> Self {
+    async fn join(
+        stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
+        size: Size,
+    ) -> Self {
         let mut session = client::connect_stream(Arc::default(), stream, Trusting).await.unwrap();
         let key = Arc::new(PrivateKey::random(&mut rand::rng(), Algorithm::Ed25519).unwrap());
         session
@@ -112,7 +118,10 @@ impl Player {
             .await
             .unwrap();
         let channel = session.channel_open_session().await.unwrap();
-        channel.request_pty(false, "foot", 128, 64, 0, 0, &[]).await.unwrap();
+        channel
+            .request_pty(false, "foot", size.columns.into(), size.rows.into(), 0, 0, &[])
+            .await
+            .unwrap();
         channel.exec(false, "marked").await.unwrap();
         Self { channel, _session: session }
     }
@@ -173,7 +182,10 @@ async fn crowd(server: &Server) {
     let mut players = JoinSet::new();
     for seed in 0..PLAYERS {
         players.spawn(async move {
-            Player::join(dial(port).await).await.play(seed, start, start + MEASURED).await
+            Player::join(dial(port).await, Size::EXACT)
+                .await
+                .play(seed, start, start + MEASURED)
+                .await
         });
         sleep(WARM_UP / 2 / PLAYERS as u32).await;
     }
@@ -194,15 +206,17 @@ async fn crowd(server: &Server) {
     );
 }
 
-/// One player, through a relay that counts the server's bytes.
+/// One player in each of two sizes, through a relay that counts the server's bytes.
 async fn traffic(server: &Server) {
-    let (near, mut far) = tokio::io::duplex(1 << 16);
-    let (mut stream, start) = (dial(server.port).await, Instant::now());
-    let relay =
-        tokio::spawn(async move { tokio::io::copy_bidirectional(&mut stream, &mut far).await });
-    Player::join(near).await.play(0, start, start + WARM_UP + MEASURED).await;
-    let (bytes, _) = relay.await.unwrap().unwrap();
-    println!("on the wire: {:.1} kB/s", bytes as f64 / (WARM_UP + MEASURED).as_secs_f64() / 1000.0);
+    let (port, start) = (server.port, Instant::now());
+    let measure = |size: Size| async move {
+        let ((near, mut far), mut stream) = (tokio::io::duplex(1 << 16), dial(port).await);
+        let relay = tokio::spawn(async move { copy_bidirectional(&mut stream, &mut far).await });
+        Player::join(near, size).await.play(0, start, start + TRAFFIC_TIME).await;
+        let rate = relay.await.unwrap().unwrap().0 as f64 / TRAFFIC_TIME.as_secs_f64() / 1000.0;
+        println!("on the wire, in {}x{}: {rate:.1} kB/s", size.columns, size.rows);
+    };
+    tokio::join!(measure(Size::EXACT), measure(Size { columns: 80, rows: 24 }));
 }
 
 async fn churn(server: &Server) {
@@ -221,7 +235,7 @@ async fn churn(server: &Server) {
 async fn visit(port: u16, is_cut: bool) {
     let stream = dial(port).await;
     let cutter = socket2::SockRef::from(&stream).try_clone().unwrap();
-    let (mut player, mut frames) = (Player::join(stream).await, 0);
+    let (mut player, mut frames) = (Player::join(stream, Size::EXACT).await, 0);
     while let Some(bytes) = player.receive().await {
         frames += player.answer(&bytes).await;
         if frames == 4 && is_cut {

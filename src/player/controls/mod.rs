@@ -17,6 +17,8 @@ use crate::terminal::{Key, KeyEvent, MouseAction};
 /// Taps and characters beyond these, between two ticks, are dropped.
 const MOST_TAPS: u8 = 8;
 const MOST_TYPED: usize = 256;
+/// In ticks.
+const LONGEST_FRAME: u32 = 2;
 
 /// Stretches each press and release to a whole cart frame, so that the cart sees them all.
 #[derive(Clone, Copy, Default)]
@@ -93,7 +95,10 @@ impl Controls {
     /// Lets go of everything, for when releases will go elsewhere.
     pub fn release_all(&mut self) {
         self.holds.down.clear();
-        self.latches.as_flattened_mut().iter_mut().for_each(|latch| latch.waiting = 0);
+        self.latches.as_flattened_mut().iter_mut().for_each(|latch| {
+            // The cart may last have seen it down, and must see it up before the next press.
+            *latch = Latch { is_down: false, waiting: 0, settling: LONGEST_FRAME + 1 };
+        });
         self.mouse.buttons = 0;
         self.typed.clear();
     }

@@ -181,3 +181,17 @@ fn a_cart_reads_what_is_typed_clicked_and_pasted() {
     assert_eq!(input.mouse, Mouse { x: 5, y: 6, buttons: 2, wheel: 0 });
     assert_eq!(input.pasted.unwrap(), b"hi \x87");
 }
+
+#[test]
+fn a_press_straight_after_a_pause_is_a_new_press() {
+    let (mut controls, now) = (Controls::default(), Instant::now());
+    controls.release_all();
+    let event = KeyEvent::new(Key::Char('z'), Modifiers::NONE, Motion::Press);
+    controls.key(&event, Some((0, Button::O)), HoldStyle::Auto, now);
+    let held = [(); 3].map(|()| {
+        let mut input = Input::default();
+        controls.sample(&mut input, 0..1, 2, now);
+        input.pads[0].held
+    });
+    assert_eq!(held, [0, 0, Button::O.mask()]);
+}

@@ -57,6 +57,7 @@ pub(super) async fn serve(
         () = close => Ok(()),
     };
     line.post(|inbox| inbox.has_dropped = true);
+    arcade.emptied.notify_one();
     match outcome {
         Ok(()) => log(format_args!("{peer} disconnected")),
         Err(why) => log(format_args!("{peer} disconnected: {why}")),
@@ -347,7 +348,7 @@ impl Handler for Client {
 
     async fn data(&mut self, _: ChannelId, bytes: &[u8], _: &mut Session) -> Outcome {
         if self.may_send(bytes.len()) {
-            self.line.post(|inbox| inbox.bytes.push((bytes.to_vec(), Instant::now())));
+            self.line.post_bytes(bytes);
         }
         Ok(())
     }

@@ -90,13 +90,15 @@ impl Room {
         }
 
         let now = Instant::now();
-        let screens = self
-            .members
-            .iter()
-            .flat_map(|member| [member.viewer.deadline(), member.link.deadline(now)]);
         let next_tick = self.table.as_ref().and_then(|table| table.game.deadline());
         // Once a second is often enough for the cart folders, idle players and kept seats.
-        let deadline = screens.chain([next_tick]).flatten().fold(now + LIBRARY_AGE, Instant::min);
+        let mut deadline = next_tick.unwrap_or(now + LIBRARY_AGE);
+        for Member { caller, viewer, link, .. } in self.members.iter().map(|member| &**member) {
+            let link_deadline = link.deadline(now);
+            caller.line.set_ticking(next_tick.is_some() && link_deadline.is_none());
+            deadline =
+                viewer.deadline().into_iter().chain(link_deadline).fold(deadline, Instant::min);
+        }
         (!self.members.is_empty() || !self.absences.is_empty()).then_some(deadline)
     }
 

@@ -12,8 +12,6 @@ pub enum Event {
     Focus(bool),
     /// Draw again: the size or features changed, or a link that refused a frame has room now.
     Redraw,
-    /// Another thread asked for attention.
-    Wake,
     /// The terminal has gone, or the process was told to end.
     Quit,
 }

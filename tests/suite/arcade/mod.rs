@@ -3,6 +3,7 @@
 mod limits;
 mod rooms;
 mod visits;
+mod word_game;
 
 use std::fs::{self, File};
 use std::process::{Child, Command, Output, Stdio};

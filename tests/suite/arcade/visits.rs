@@ -103,6 +103,19 @@ fn only_authorized_keys_get_in_and_the_file_is_read_as_it_changes() {
 }
 
 #[test]
+fn a_compressed_game_goes_on_through_a_change_of_keys() {
+    needs_ssh!();
+    let arcade = Arcade::open(&[]);
+    let flags = ["-t", "-v", "-Eclient-log", "-oRekeyLimit=4K"];
+    let ann =
+        Terminal::start(&arcade.home, Kind::Plain, &arcade.command_line("ann", &flags, "buttons"));
+    ann.wait_until("new keys", || {
+        arcade.home.read("client-log").matches("NEWKEYS received").count() > 2
+    });
+    ann.wait_for("held=").send("z").wait_for("presses=1");
+}
+
+#[test]
 fn openssh_gets_compression_without_asking() {
     needs_ssh!();
     let arcade = Arcade::open(&[]);
