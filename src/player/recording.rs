@@ -175,7 +175,8 @@ impl Recording {
     /// `file` names the text in errors.
     pub fn parse(file: &str, text: &str) -> Result<Self, RecordingError> {
         let mut recording = Self::default();
-        for (line, content) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
+        let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
+        for (line, content) in (1..).zip(lines) {
             let content = content.split('#').next().unwrap_or_default().trim();
             let invalid = |cause| RecordingError::Invalid { file: file.to_owned(), line, cause };
             recording.read_line(content).map_err(invalid)?;

@@ -10,6 +10,9 @@ use crate::compiler::syntax::ast::*;
 const LONGEST_JOIN: usize = 12;
 /// And a register on each argument of a call.
 const LONGEST_CALL: usize = 16;
+/// So many operations in a row count as a level of nesting, so that a very long run is split up:
+/// LuaJIT takes quadratic time over one of `and` or `or`.
+const FLAT_RUN: usize = 16;
 /// The longest string or table that fits in memory.
 const LENGTHS: Range = Range::whole(0.0, (1 << 28) as f64);
 
@@ -48,7 +51,11 @@ impl<'a> Emitter<'a> {
             }
             Expr::Chain(first, operations) => {
                 let first = self.operand(first);
-                operations.iter().fold(first, |left, operation| self.operation(left, operation))
+                operations.chunks(FLAT_RUN).fold(first, |left, run| {
+                    let code =
+                        run.iter().fold(left, |left, operation| self.operation(left, operation));
+                    Code { depth: code.depth + u32::from(run.len() == FLAT_RUN), ..code }
+                })
             }
             Expr::Concat(operands) => {
                 let operands = self.each_value(operands);

@@ -86,6 +86,7 @@ fn deep_and_long_code_loads() {
         ),
         (format!("printh(x{})", "*x".repeat(3000)), "1"),
         (format!("printh(x{})", "+x".repeat(30_000)), "30001"),
+        (format!("printh(x{})", " and x".repeat(30_000)), "1"),
         (format!("printh(#(x{}))", "..x".repeat(3000)), "3001"),
         (format!("y=0 for i=1,2 do {} end printh(y)", "y+=x ".repeat(10_000)), "20000"),
         (
