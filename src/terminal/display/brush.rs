@@ -32,6 +32,7 @@ pub struct Brush<'a> {
     blocks: Blocks,
     /// The terminal's column and row at the picture's corner.
     corner: Place,
+    width: usize,
     stretch: usize,
     /// What a space leaves.
     blank: Cell,
@@ -46,6 +47,7 @@ impl<'a> Brush<'a> {
             later,
             blocks: layout.blocks(),
             corner: (layout.area.x.into(), layout.area.y.into()),
+            width: layout.width(),
             stretch: layout.stretch(),
             blank: to.pen.background.map_or(Cell::UNKNOWN, Cell::flat),
             can_repeat: to.features.repeat,
@@ -81,7 +83,9 @@ impl<'a> Brush<'a> {
             runs.push(Run { character, cells: end - start });
             let is_erasable =
                 self.can_erase && character.is_space() && (end - start) * self.stretch > 2;
-            let erasable = is_erasable.then_some(start);
+            // tmux takes a row to end at its last printed cell, and captures no more of it.
+            let must_print = end == self.width && !self.can_repeat;
+            let erasable = (is_erasable && !must_print).then_some(start);
             match strokes.last_mut().filter(|last| (last.end, last.start.1) == (start, y)) {
                 Some(last) => {
                     (last.end, last.erasable, last.runs.end) = (end, erasable, runs.len())
@@ -122,7 +126,7 @@ impl<'a> Brush<'a> {
         if self.can_repeat {
             plain.min(character.length + control_cost(count - 1))
         } else if self.can_erase && character.is_space() {
-            plain.min(2 * control_cost(count))
+            plain.min(2 * control_cost(count - 1) + 1)
         } else {
             plain
         }
@@ -195,8 +199,9 @@ impl<'a> Brush<'a> {
             character.append_to(to.out);
             to.control(count - 1, b'b');
         } else {
-            to.control(count, b'X');
-            to.control(count, b'C');
+            to.control(count - 1, b'X');
+            to.control(count - 1, b'C');
+            character.append_to(to.out);
         }
         to.advance(count);
     }

@@ -32,6 +32,11 @@ pub fn is_button(code: u8) -> bool {
     matches!(code, 131 | 139 | 142 | 145 | 148 | 151)
 }
 
+/// The faces, hearts and the like, which carts also use as sprites.
+pub fn is_symbol(code: u8) -> bool {
+    (128..154).contains(&code) && !is_button(code)
+}
+
 /// The fills and arcs, which carts draw with and nobody reads.
 pub fn is_pattern(code: u8) -> bool {
     matches!(code, 128 | 129 | 132 | 149 | 150 | 152 | 153 | 254 | 255)

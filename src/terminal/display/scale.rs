@@ -8,7 +8,7 @@
 use std::ops::Range;
 
 use super::colours::distance;
-use super::grid::{Blocks, Cell, Mask, Row, WIDEST, differences, span};
+use super::grid::{Blocks, Cell, Mask, Row, WIDEST, bits, differences, span};
 use crate::machine::SCREEN_SIZE;
 use crate::machine::palette::{COLOUR_COUNT, rgb};
 
@@ -135,10 +135,16 @@ fn average(pixels: &Pixels, across: Range<usize>, down: Range<usize>) -> [u8; 3]
     [0, 21, 42].map(|shift| (((total >> shift) as u32 & 0x1f_ffff) / count) as u8)
 }
 
-/// The say that a pixel has, among colours of this average.
-fn say(colour: u8, surroundings: [u8; 3]) -> u32 {
+/// The further say that a pixel has, among colours of this average.
+fn prominence(colour: u8, surroundings: [u8; 3]) -> u32 {
     let contrast = distance(rgb(colour), surroundings);
-    BASE_SAY + contrast + contrast * contrast / 128
+    contrast + contrast * contrast / 128
+}
+
+/// From 0 for a grey to 255. It settles close votes, as games give what matters a vivid colour.
+fn vividness(colour: u8) -> u32 {
+    let [red, green, blue] = rgb(colour);
+    (red.max(green).max(blue) - red.min(green).min(blue)).into()
 }
 
 /// Whether fewer than two of a pixel's neighbours share its colour.
@@ -150,26 +156,58 @@ fn is_speck(pixels: &Pixels, x: usize, y: usize) -> bool {
     pixels[near(y)].iter().map(alike).sum::<usize>() < 3
 }
 
+/// Whether a pixel is a dark line between two colours that can be told apart without it. Were it to
+/// stand out, outlined sprites and bars would be all outline.
+fn is_outline(pixels: &Pixels, x: usize, y: usize) -> bool {
+    const CLEAR_CONTRAST: u32 = 48;
+    let colour = pixels[y][x];
+    let inner = 1..SCREEN_SIZE - 1;
+    let parts = |first: u8, second: u8| {
+        first != colour && second != colour && distance(rgb(first), rgb(second)) > CLEAR_CONTRAST
+    };
+    distance(rgb(colour), [0; 3]) < CLEAR_CONTRAST
+        && inner.contains(&x)
+        && inner.contains(&y)
+        && (parts(pixels[y - 1][x], pixels[y + 1][x]) || parts(pixels[y][x - 1], pixels[y][x + 1]))
+}
+
+/// The colours that reach from corner to corner along a side of a box, as a bit for each.
+fn backdrops(pixels: &Pixels, across: Range<usize>, down: Range<usize>) -> u32 {
+    let (top, bottom) = (&pixels[down.start], &pixels[down.end - 1]);
+    let (left, right) = (across.start, across.end - 1);
+    let corners = [top[left], top[right], bottom[right], bottom[left], top[left]];
+    corners.windows(2).fold(0, |all, side| all | u32::from(side[0] == side[1]) << side[0])
+}
+
 fn vote(pixels: &Pixels, across: &Range<usize>, down: &Range<usize>) -> u8 {
     if let Some(colour) = only_colour(pixels, across, down) {
         return colour;
     }
-    let surroundings = average(pixels, around(across), around(down));
-    let mut votes = [0; COLOUR_COUNT];
-    let (mut shapes, mut winner) = (0u32, (0, 0));
+    // How many pixels of each colour there are, and how many of them may stand out.
+    let mut counts = [(0, 0); COLOUR_COUNT];
+    let (mut present, mut shapes, mut has_outline) = (0u32, 0u32, false);
     for y in down.clone() {
         for x in across.clone() {
-            let colour = pixels[y][x];
-            let votes = &mut votes[usize::from(colour) % COLOUR_COUNT];
-            *votes += say(colour, surroundings);
+            let (colour, is_outline) = (pixels[y][x], is_outline(pixels, x, y));
+            let count = &mut counts[usize::from(colour) % COLOUR_COUNT];
+            *count = (count.0 + 1, count.1 + u32::from(!is_outline));
+            present |= 1 << colour;
+            has_outline |= is_outline;
             if shapes >> colour & 1 == 0 && !is_speck(pixels, x, y) {
                 shapes |= 1 << colour;
-                *votes += SHAPE_VOTES;
             }
-            winner = winner.max((*votes, colour));
         }
     }
-    winner.1
+    let surroundings = average(pixels, around(across), around(down));
+    // An outline darkens the average, so that a light backdrop would seem to stand out.
+    let backdrops = if has_outline { backdrops(pixels, around(across), around(down)) } else { 0 };
+    let votes = |&colour: &usize| {
+        let (all, striking) = counts[colour];
+        let striking = if backdrops >> colour & 1 == 1 { 0 } else { striking };
+        let shape = (shapes >> colour & 1) * (SHAPE_VOTES + vividness(colour as u8) / 2);
+        all * BASE_SAY + striking * prominence(colour as u8, surroundings) + shape
+    };
+    bits(present.into()).max_by_key(votes).unwrap_or(0) as u8
 }
 
 fn mixed_cell(pixels: &Pixels, across: &[Range<usize>], down: &[Range<usize>]) -> Cell {
@@ -186,7 +224,14 @@ fn mixed_cell(pixels: &Pixels, across: &[Range<usize>], down: &[Range<usize>]) -
     let dots = &mut dots[..count];
     if present.count_ones() > 2 {
         let surroundings = average(pixels, around(&joined(across)), around(&joined(down)));
-        keep_two_colours(dots, present, surroundings);
+        let mut weights = [0; MOST_DOTS];
+        let corners = down.iter().flat_map(|y| across.iter().map(|x| (x.start, y.start)));
+        for ((weight, &dot), (x, y)) in weights.iter_mut().zip(&*dots).zip(corners) {
+            let is_outline = pixels[y][x] == dot && is_outline(pixels, x, y);
+            *weight =
+                if is_outline { BASE_SAY } else { 4 * BASE_SAY + prominence(dot, surroundings) };
+        }
+        keep_two_colours(dots, present, &weights);
     }
     let foreground = dots[0];
     let Some(&background) = dots.iter().find(|&&dot| dot != foreground) else {
@@ -198,15 +243,11 @@ fn mixed_cell(pixels: &Pixels, across: &[Range<usize>], down: &[Range<usize>]) -
 }
 
 /// Recolours the dots with the pair of their colours that changes them least.
-fn keep_two_colours(dots: &mut [u8], present: u32, surroundings: [u8; 3]) {
+fn keep_two_colours(dots: &mut [u8], present: u32, weights: &[u32; MOST_DOTS]) {
     // For each colour present, the harm to each dot of taking it.
     let mut harms = [(0, [0u32; MOST_DOTS]); MOST_DOTS];
-    let mut weights = [0; MOST_DOTS];
-    for (weight, &dot) in weights.iter_mut().zip(&*dots) {
-        *weight = 3 * BASE_SAY + say(dot, surroundings);
-    }
     let harms = &mut harms[..present.count_ones() as usize];
-    for (harm, colour) in harms.iter_mut().zip(super::grid::bits(present.into())) {
+    for (harm, colour) in harms.iter_mut().zip(bits(present.into())) {
         harm.0 = colour as u8;
         for (index, &dot) in dots.iter().enumerate() {
             harm.1[index] = weights[index] * distance(rgb(dot), rgb(harm.0));

@@ -26,10 +26,21 @@ pub fn shift(wanted: &[Row], shown: &mut [Row], free: &[bool], layout: &Layout, 
     }
     if !slides.is_empty() {
         let fill = slide(&slides, wanted, layout, to);
-        for Slide { row, cells, right, .. } in slides {
-            move_within(&mut shown[row][cells], right, fill);
+        for slide in slides {
+            let fill = if is_gap_sure(&slide, layout, to) { fill } else { Cell::UNKNOWN };
+            move_within(&mut shown[slide.row][slide.cells], slide.right, fill);
         }
     }
+}
+
+/// Whether the gap behind a slide is sure to be blank. tmux blanks no more cells than an insertion
+/// pushes along, which near the terminal's edge is too few.
+fn is_gap_sure(Slide { cells, right, .. }: &Slide, layout: &Layout, to: &Writer) -> bool {
+    let distance = right.unsigned_abs();
+    let gap_end = if *right > 0 { cells.start + distance } else { cells.end };
+    let pushed = to.columns - usize::from(layout.area.x) - gap_end * layout.stretch();
+    // At the very edge nothing is inserted.
+    pushed == 0 || pushed >= distance * layout.stretch()
 }
 
 fn scroll(band: Range<usize>, down: isize, layout: &Layout, to: &mut Writer) {

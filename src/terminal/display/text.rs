@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::grid::{Blocks, Cell, Mask, Row, span};
-use super::letters::{character, is_button, is_pattern};
+use super::letters::{character, is_button, is_pattern, is_symbol};
 use super::scale::Pixels;
 use crate::machine::palette::COLOUR_COUNT;
 use crate::machine::{Glyph, SCREEN_SIZE};
@@ -16,6 +16,11 @@ const SCREEN: i32 = SCREEN_SIZE as i32;
 const LETTER: (i32, i32) = (4, 6);
 /// Four layers of plain letters. It bounds the work that a frame can cause.
 const MOST_GLYPHS: usize = 4 * 32 * 22;
+
+/// How many runs on either side of one, in reading order, are compared with it.
+const NEARBY: usize = 12;
+/// With this many rows, a paragraph is mostly double-spaced.
+const ROOMY: i32 = 32;
 
 #[derive(Clone, Copy)]
 struct Letter {
@@ -78,6 +83,22 @@ impl Run {
         (2 * self.0.iter().map(|letter| letter.y).sum::<i32>() + count).div_euclid(2 * count)
     }
 
+    fn is_wavy(&self) -> bool {
+        self.0.iter().any(|letter| letter.y != self.first().y)
+    }
+
+    /// Whether it has so many words that it is prose, rather than an item of a menu.
+    fn is_prose(&self) -> bool {
+        self.0.windows(2).filter(|pair| pair[1].x > pair[0].right()).count() >= 3
+    }
+
+    /// Whether it is the line after `above` in a paragraph.
+    fn is_under(&self, above: &Self) -> bool {
+        let lines_up =
+            self.first().x == above.first().x || (self.middle() - above.middle()).abs() <= 4;
+        (LETTER.1..=LETTER.1 + 2).contains(&(self.y() - above.y())) && lines_up && above.is_prose()
+    }
+
     /// The letters that may line up with another run: the first, and that after a bullet or cursor.
     fn leads(&self) -> [usize; 2] {
         [0, self.0.iter().take(3).position(Letter::is_alphanumeric).unwrap_or(0)]
@@ -88,14 +109,15 @@ impl Run {
         let last = self.last();
         let gap = next.x - last.right();
         let is_level = (next.y - last.y).abs() <= last.height / 2 && next.height == last.height;
-        is_level && next.x > last.x && (-1..last.height / 3 + 1).contains(&gap)
+        is_level && next.x > last.x && (-1..last.height / 3).contains(&gap)
     }
 
     /// Whether `next` is the following word. Lone letters are more often tiles, and keep their places.
     fn is_followed_by(&self, next: &Self) -> bool {
         let (last, first) = (self.last(), next.first());
         let space = LETTER.0 * last.height / LETTER.1;
-        let is_level = (first.y - last.y).abs() <= last.height / 2 && first.height == last.height;
+        let sway = if self.is_wavy() || next.is_wavy() { last.height / 2 } else { 1 };
+        let is_level = (first.y - last.y).abs() <= sway && first.height == last.height;
         let are_tiles = self.0.len() == 1 && next.0.len() == 1;
         is_level && (0..=space + 1).contains(&(first.x - last.right())) && !are_tiles
     }
@@ -129,7 +151,7 @@ impl Run {
         let mut previous: Option<&Letter> = None;
         for letter in &self.0 {
             if let Some(previous) = previous {
-                let starts_word = letter.x - previous.right() > previous.height / 3;
+                let starts_word = letter.x - previous.right() >= previous.height / 3;
                 let spaces = usize::from(is_spaced)
                     + usize::from(starts_word) * (1 + usize::from(is_spaced));
                 cells.extend(std::iter::repeat_n(Cell::flat(previous.background), spaces));
@@ -168,7 +190,8 @@ pub struct Text {
 }
 
 impl Text {
-    /// Takes the text out of `pixels`, except letters so large that `blocks` show them whole.
+    /// Takes the text out of `pixels`, except large symbols, and letters so large that `blocks` show
+    /// them whole.
     pub fn lift(
         &mut self,
         glyphs: &[Glyph],
@@ -184,7 +207,8 @@ impl Text {
             } else {
                 letter.width / (2 * LETTER.0)
             };
-            scale > 1 && scale * dots.1 >= SCREEN && wide * dots.0 >= SCREEN
+            scale > 1
+                && (is_symbol(letter.code) || scale * dots.1 >= SCREEN && wide * dots.0 >= SCREEN)
         };
         let letters =
             glyphs[glyphs.len().saturating_sub(MOST_GLYPHS)..].iter().map(|glyph| Letter {
@@ -223,6 +247,7 @@ impl Text {
         let (width, height) = (columns as i32, rows.len() as i32);
         // The column that holds a place given in half pixels.
         let column = |halves: i32| (halves * width).div_euclid(2 * SCREEN);
+        let mut placed = Vec::new();
         for (index, run) in self.runs.iter().enumerate() {
             let (mut cells, places) = run.cells(width);
             cells.truncate(columns);
@@ -238,17 +263,20 @@ impl Text {
             let place = (2 * run.y() + ink) * height;
             let row = place.div_euclid(2 * SCREEN).clamp(0, height - 1);
             let nearer = if place.rem_euclid(2 * SCREEN) < SCREEN { -1 } else { 1 };
+            // Rounding would put a blank row in a paragraph. Menus stay level with their cursors.
+            let mut before = self.runs[..index].iter().zip(&placed).rev().take(NEARBY);
+            let closes_up = before.any(|(above, &at)| at + 2 == row && run.is_under(above));
+            let row = row - i32::from(closes_up && height < ROOMY);
             let start = start.clamp(0, width - length);
             let (start, row) =
                 find_room(&taken, width, start, length, [row, row + nearer, row - nearer]);
             rows[row][start..][..cells.len()].copy_from_slice(&cells);
+            placed.push(row as i32);
             taken[row] |= span(start, start + cells.len());
         }
     }
 
     fn pin(&self, index: usize) -> Pin {
-        /// How many runs on either side, in reading order, are looked at.
-        const NEARBY: usize = 12;
         /// How close to an edge of the screen a run clings to it.
         const EDGE: i32 = 8;
         let run = &self.runs[index];

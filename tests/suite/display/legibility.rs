@@ -133,3 +133,40 @@ fn crowded_text_makes_room() {
     let rig = show(&frame, Mode::Auto);
     assert_eq!(rig.find("UPPER").1 + 1, rig.find("LOWER").1);
 }
+
+#[test]
+fn an_outlined_bar_keeps_its_colour() {
+    for mode in SCALED_MODES {
+        for y in 40..48 {
+            let mut frame = Frame::default();
+            frame.pixels.fill(6);
+            fill(&mut frame, Rect::new(8, y, 64, 4), 0);
+            fill(&mut frame, Rect::new(9, y + 1, 62, 2), 3);
+            assert!(cells_with(&show(&frame, mode), 3) >= 22, "{mode:?} at {y}");
+        }
+    }
+}
+
+#[test]
+fn a_paragraph_has_no_blank_row_and_a_menu_stays_level_with_its_cursor() {
+    let rows = |lines: [&str; 3]| {
+        let mut frame = Frame::default();
+        for (line, index) in lines.iter().zip(0..) {
+            print(&mut frame, line.as_bytes(), (8, 40 + 7 * index), 7, 1);
+        }
+        let rig = show(&frame, Mode::Auto);
+        lines.map(|line| rig.find(&line.to_uppercase()).1)
+    };
+    assert_eq!(rows(["this is a very old sword", "and it is said to be", "cursed"]), [7, 8, 9]);
+    assert_eq!(rows(["new game", "options", "quit"]), [7, 9, 10]);
+}
+
+#[test]
+fn symbols_used_as_sprites_keep_their_places_and_their_size() {
+    let mut frame = Frame::default();
+    (0..3).for_each(|index| print(&mut frame, &[135], (16 + 10 * index, 20), 8, 1));
+    print(&mut frame, &[140], (60, 60), 10, 2);
+    let rig = show(&frame, Mode::Auto);
+    assert_eq!(rig.find("♥   ♥  ♥"), (23, 4));
+    assert!(cells_with(&rig, 10) >= 10);
+}
