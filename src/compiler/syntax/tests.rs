@@ -31,7 +31,7 @@ fn faults_say_what_and_where() {
 
 #[test]
 fn every_kind_of_nesting_is_limited() {
-    for opener in ["(", "{", "-", "2^", "f(", "t[", "function() return ", "?"] {
+    for opener in ["(", "{", "- ", "2^", "f(", "t[", "function() return ", "?"] {
         let source = format!("x={}", opener.repeat(100_000));
         assert_eq!(fault(&source).0, "code nests more than 200 deep", "{opener}");
     }
