@@ -6,7 +6,7 @@ use crate::runtime::api::{self, ALIASES, GROUPS, INERT};
 const INTRODUCTION: &str = include_str!("reference.md");
 
 /// The signature and summary of each function that tests can call.
-const TEST_FUNCTIONS: [(&str, &str); 9] = [
+const TEST_FUNCTIONS: [(&str, &str); 10] = [
     ("test(name, body)", "Adds a test, which runs in a fresh console after `_init`."),
     (
         "expect(got, want, [note])",
@@ -30,6 +30,10 @@ const TEST_FUNCTIONS: [(&str, &str); 9] = [
     (
         "expect_screen(name)",
         "Fails unless the screen is as in `tests/NAME.png`, which `--update` writes.",
+    ),
+    (
+        "frame_cpu() -> share",
+        "The share of PICO-8's CPU that the last frame took. Above 1, a game slows down.",
     ),
 ];
 

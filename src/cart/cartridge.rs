@@ -37,7 +37,9 @@ pub fn draw(cart: &Cart) -> Vec<[u8; 4]> {
     let on_paper = across.start + 4..across.end - 3;
     canvas.text(&cart.title(), on_paper.clone(), PAPER_ROWS.start + 5, OUTLINE);
     if let Some(author) = cart.author() {
-        canvas.text(&format!("by {author}"), on_paper, PAPER_ROWS.start + 14, FAINT_INK);
+        let credit =
+            Some(format!("by {author}")).filter(|credit| credit.len() * 4 <= on_paper.len());
+        canvas.text(&credit.unwrap_or(author), on_paper, PAPER_ROWS.start + 14, FAINT_INK);
     }
     let rgba = |[red, green, blue]: [u8; 3]| [red, green, blue, 255];
     canvas.0.into_iter().map(|pixel| pixel.map(palette::rgb).map_or([0; 4], rgba)).collect()

@@ -102,6 +102,12 @@ impl Source {
         })
     }
 
+    /// The line that was written at a place, as its author spelled it.
+    pub fn line_at(&self, place: Location) -> Option<String> {
+        let line = text::lines(&self.text).find(|line| self.locate(line.number) == place)?;
+        Some(self.spelling(line.start..line.start + line.text.len()))
+    }
+
     /// The first of the comment lines that open the code.
     pub fn title(&self) -> Option<String> {
         self.heading().next()

@@ -59,8 +59,9 @@ impl<'a> Driver<'a> {
 
     /// Runs the test to its end.
     pub fn drive(mut self) -> Done {
+        let mut answer = String::new();
         loop {
-            let request = ask(self.console, "resume()")?;
+            let request = ask(self.console, &format!("resume({})", std::mem::take(&mut answer)))?;
             let (command, text) = request.split_once(' ').unwrap_or((&request, ""));
             match command {
                 "pass" => return Ok(()),
@@ -70,6 +71,7 @@ impl<'a> Driver<'a> {
                 "hold" => self.held = Input { mouse: self.held.mouse, ..parse_input(text)? },
                 "mouse" => self.held.mouse = parse_input(&format!("mouse:{text}"))?.mouse,
                 "replay" => self.replay(text)?,
+                "frame_cpu" => answer = format!("{:.4}", self.console.usage().cpu),
                 "mash" => self.mash(text)?,
                 "expect_screen" => self.expect_screen(text)?,
                 _ => {

@@ -41,7 +41,7 @@ do
 
  local function command(name,text)
   assert(running and costatus(running)=="running",name.." works only inside a test's own function")
-  yield(name.." "..tostr(text))
+  return yield(name.." "..tostr(text))
  end
 
  __harness={}
@@ -55,7 +55,8 @@ do
    function(x,y,buttons) command("mouse",x\1 ..","..y\1 ..","..(buttons or 0)) end,
    function(name) command("replay",name) end,
    function(ticks,seed) command("mash",tostr(ticks).." "..tostr(seed or 0)) end,
-   function(name) command("expect_screen",name) end)
+   function(name) command("expect_screen",name) end,
+   function() local share=command("frame_cpu","") return share end)
  end
 
  function __harness.count() return #tests end
@@ -67,8 +68,8 @@ do
   running=cocreate(function() body() end)
  end
 
- function __harness.resume()
-  local ok,text=coresume(running)
+ function __harness.resume(answer)
+  local ok,text=coresume(running,answer)
   if not ok then return "fail "..tostr(text) end
   return costatus(running)=="dead" and "pass" or text
  end

@@ -78,7 +78,9 @@ impl TestFile {
                     return Err(Failure::from(error).under_test(&mut console));
                 }
                 Err(Interruption::Test(message)) => {
-                    return Err(Failure::new(message).under_test(&mut console));
+                    return Err(Failure::new(message)
+                        .under_test(&mut console)
+                        .quoting(&self.cart.code));
                 }
             }
         }
@@ -103,7 +105,7 @@ impl TestFile {
 /// The test functions are parameters, so a cart may use the same names for its own globals.
 fn join(cart: &Source, tests: &Source, tests_first: bool) -> Source {
     const OPENING: &[u8] =
-        b"__harness.load(function(test,expect,step,press,hold,mouse,replay,mash,expect_screen)";
+        b"__harness.load(function(test,expect,step,press,hold,mouse,replay,mash,expect_screen,frame_cpu)";
     let harness = Location { file: HARNESS_FILE, line: 1 };
     let mut source = Source::new(HARNESS_FILE, HARNESS.replace("--SHOW_VALUE", SHOW_VALUE).into());
     if !tests_first {
@@ -125,6 +127,20 @@ fn ask(console: &mut Console, question: &str) -> Result<String, CartError> {
 impl Failure {
     fn new(message: impl ToString) -> Self {
         Self { message: message.to_string(), calls: Vec::new() }
+    }
+
+    /// Adds the line at which it stopped, which is all that a bare `assert` has to say.
+    fn quoting(mut self, code: &Source) -> Self {
+        let quote = self.calls.iter().enumerate().find_map(|(index, call)| {
+            let (file, line) = call.split_once(": in ")?.0.rsplit_once(':')?;
+            let place = Some(Location { file, line: line.parse().ok()? })
+                .filter(|_| file != HARNESS_FILE)?;
+            Some((index, code.line_at(place)?))
+        });
+        if let Some((index, line)) = quote {
+            self.calls.insert(index + 1, format!("  | {:.100}", line.trim()));
+        }
+        self
     }
 
     /// Adds the calls that the test itself had reached.

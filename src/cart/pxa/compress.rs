@@ -12,8 +12,8 @@ const VERBATIM_OVERHEAD: u32 = (13 + 8) * BIT;
 /// How a path is steered: extra cost for a copy, and a discount for a rare character, which makes
 /// its next use cheaper. No one choice is best for all code, so each is tried.
 const BIASES: [Bias; 5] = [
-    Bias { copy: 0, rare: 0 },
     Bias { copy: 0, rare: 4 },
+    Bias { copy: 0, rare: 0 },
     Bias { copy: 2, rare: 2 },
     Bias { copy: 2, rare: 8 },
     Bias { copy: 4, rare: 5 },
@@ -43,8 +43,10 @@ struct Step {
 /// The stream that follows the header.
 pub fn compress(code: &[u8]) -> Vec<u8> {
     let matches = matches::find(code);
-    let streams = BIASES.map(|bias| write(code, &plan(code, &matches, bias)));
-    streams.into_iter().min_by_key(Vec::len).unwrap_or_default()
+    // The last few bytes matter only to code that could fit in a cart.
+    let tries = if code.len() > crate::cart::MAX_CHARACTERS { 1 } else { BIASES.len() };
+    let streams = BIASES[..tries].iter().map(|&bias| write(code, &plan(code, &matches, bias)));
+    streams.min_by_key(Vec::len).unwrap_or_default()
 }
 
 fn plan(code: &[u8], matches: &[(usize, Choices)], bias: Bias) -> Vec<Step> {

@@ -7,6 +7,8 @@ pub const LONGEST_COPY: usize = 1000;
 const CERTAIN_COPY: usize = 200;
 /// Looking further back than this many candidates saves only a byte or two.
 const MOST_CANDIDATES: usize = 512;
+/// Code that is far too long for a cart gets fewer, so that measuring it stays quick.
+const CANDIDATES_IN_ALL: usize = MOST_CANDIDATES << 16;
 const HASH_BITS: u32 = 16;
 
 #[derive(Clone, Copy, Default)]
@@ -50,8 +52,9 @@ impl<'a> Matches<'a> {
         let ahead = &self.code[position..self.code.len().min(position + LONGEST_COPY)];
         let earlier = |&from: &usize| Some((*self.earlier.get(from)?)? as usize);
         let mut found = Choices::default();
+        let candidates = MOST_CANDIDATES.min(CANDIDATES_IN_ALL / self.code.len());
         let mut longest = SHORTEST_COPY - 1;
-        for start in std::iter::successors(earlier(&position), earlier).take(MOST_CANDIDATES) {
+        for start in std::iter::successors(earlier(&position), earlier).take(candidates) {
             let distance = position - start;
             let reach = DISTANCE_WIDTHS.iter().position(|width| distance <= 1 << width);
             let (Some(reach), Some(&next)) = (reach, ahead.get(longest)) else { break };

@@ -67,7 +67,8 @@ impl Viewer {
             (Some(error), _) => {
                 let restart = self.settings.bindings.describe(Job::Shortcut(Shortcut::Restart), 1);
                 let hints = [("esc", "leave"), (&restart, "restart"), ("save", "to carry on")];
-                let shown = 1 + usize::from(self.situation.is_host) + self.panel.iter().len();
+                let mentions_saving = self.panel.is_some() && whole.width >= 48;
+                let shown = 1 + usize::from(self.situation.is_host) + usize::from(mentions_saving);
                 let mut fault = ui::render_fault(&game.title, error, &hints[..shown], whole, theme);
                 self.panel.iter().for_each(|panel| panel.add_log_to(&mut fault, theme));
                 Some(fault)

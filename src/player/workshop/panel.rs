@@ -141,10 +141,10 @@ impl Panel {
                 Span::styled(format!("{name:<11}"), theme.ink(LILAC)),
                 Span::styled(format!("{value:>7} "), theme.ink(SILVER)),
                 Span::styled(
-                    format!("{:>3}% {}", (share * 100.0) as u32, "━".repeat(full)),
+                    format!("{:>3}% {}", (share * 100.0) as u32, "■".repeat(full)),
                     theme.ink(ink),
                 ),
-                Span::styled("━".repeat(length - full), theme.ink(SLATE)),
+                Span::styled("■".repeat(length - full), theme.ink(SLATE)),
             ])
         };
         let Usage { cpu, memory, frame_rate } = self.usage;

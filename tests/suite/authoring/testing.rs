@@ -23,6 +23,9 @@ fn a_test_drives_a_fresh_console() {
           expect({frames,presses},{0,0})
           step() step(4) press('o') press('o')
           expect({frames,presses},{9,2})
+          function _draw() for i=1,100 do cls() end end
+          step()
+          assert(frame_cpu()>0.3 and frame_cpu()<1,frame_cpu())
          end)
          test('holding',function()
           expect(frames,0)
@@ -72,6 +75,7 @@ fn a_failure_says_what_and_where() {
         "in _update\n        tests/a.lua:3\n",
         "'jump' is not understood",
         "not the plain name",
+        "tests/a.lua:5\n          | test('button',",
         "b.lua:1:13",
         "1 passed, 6 failed",
     ];
