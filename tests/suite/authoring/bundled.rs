@@ -24,9 +24,6 @@ fn for_each_cart(action: impl Fn(&str) + Sync) {
 fn each_passes_its_own_tests() {
     for_each_cart(|name| {
         let cart = Path::new(env!("CARGO_MANIFEST_DIR")).join("carts").join(name);
-        if !cart.join("tests").exists() {
-            return;
-        }
         let output = std::process::Command::new(PROGRAM).arg("test").arg(cart).output().unwrap();
         let printed = [output.stdout, output.stderr].concat();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&printed));
