@@ -1,4 +1,4 @@
--- For the prelude. Carts are in PICO-8's dialect, and `fantasy-console check` lints those.
+-- For the prelude and the language server plugin. Carts are in PICO-8's dialect, and `fantasy-console check` lints those.
 std = "luajit"
 max_line_length = 120
 read_globals = { "ffi", "rawlen", debug = { fields = { "upvaluejoin" } }, table = { fields = { "move" } } }
@@ -13,3 +13,4 @@ files["src/runtime/prelude"] = {
     "share_cycles", "generate", "family", "repeated", "parse", "number", "round_down", "whole",
   },
 }
+files["src/author/project/dialect.lua"] = { globals = { "OnSetText" } }

@@ -80,14 +80,19 @@ impl Emitter<'_> {
     /// If these operands need their types tested as the cart runs, the kind of the result.
     pub fn checked_result(&self, event: &str, operands: &[&Code]) -> Option<Kind> {
         let has_unknown = operands.iter().any(|operand| operand.range().is_none());
-        let has_string = operands.iter().any(|operand| operand.kind == Kind::String);
         if !self.passes.inline_arithmetic || (has_unknown && self.analysis.may_overload(event)) {
             Some(Kind::Unknown)
-        } else if has_string || (has_unknown && self.analysis.has_inexact_numerals()) {
+        } else if operands.iter().any(|operand| self.may_be_inexact_numeral(operand)) {
             Some(Kind::Number(Range::ANY))
         } else {
             None
         }
+    }
+
+    /// Whether it could be a string that LuaJIT would not read as PICO-8 does.
+    pub fn may_be_inexact_numeral(&self, operand: &Code) -> bool {
+        operand.kind == Kind::String
+            || (operand.range().is_none() && self.analysis.has_inexact_numerals())
     }
 
     pub fn negation(&mut self, a: Code) -> Code {

@@ -1,10 +1,11 @@
 //! Emits loops. Those over `all`, `foreach` and `pairs` become loops that make no closure, since
 //! making one ends a trace.
 
-use super::code::{Code, Kind};
+use super::blocks::{charge, check};
+use super::code::{Binding, Code, Kind};
 use super::{Emitter, Fact};
-use crate::compiler::cost;
 use crate::compiler::syntax::ast::*;
+use crate::compiler::{Range, cost};
 
 /// What the prelude's `all` charges for each item.
 const ALL_STEP: u32 = 12;
@@ -31,18 +32,14 @@ impl<'a> Emitter<'a> {
         let bounds: Vec<Code> = bounds
             .iter()
             .map(|bound| match self.value(bound) {
-                inexact
-                    if self.checked_result("", &[&inexact]).is_some()
-                        && inexact.range().is_none() =>
-                {
+                inexact if self.may_be_inexact_numeral(&inexact) => {
                     self.checked("loop_bound", vec![inexact], Kind::Unknown)
                 }
                 bound => bound,
             })
             .collect();
         let (start, limit) = (bounds[0].operand_range(), bounds[1].operand_range());
-        let step =
-            bounds.get(2).map_or(crate::compiler::Range::whole(1.0, 1.0), Code::operand_range);
+        let step = bounds.get(2).map_or(Range::whole(1.0, 1.0), Code::operand_range);
         let min = if step.min > 0.0 { start.min } else { start.min.min(limit.min) };
         let max = if step.max < 0.0 { start.max } else { start.max.max(limit.max) };
         let range = start.union(step).with_bounds(min, max);
@@ -106,10 +103,8 @@ impl<'a> Emitter<'a> {
         // Each such loop gets a trace of its own, where the prelude's would serve every caller.
         let (kept_list, kept_action) = (self.temporary(), self.temporary());
         let values = format!("{},{}", list.text, self.value(action).text);
-        let body =
-            format!("{}{}{kept_action}(_0)", super::blocks::check(), super::blocks::charge(cycles));
-        let list =
-            Code { origin: list.origin, ..Code::new(&*kept_list, super::code::Binding::Prefix) };
+        let body = format!("{}{}{kept_action}(_0)", check(), charge(cycles));
+        let list = Code { origin: list.origin, ..Code::new(&*kept_list, Binding::Prefix) };
         let each_item = self.each_item(list, "_0", &body, "");
         Some(format!("do local {kept_list},{kept_action}={values};{each_item} end"))
     }

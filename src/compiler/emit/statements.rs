@@ -1,7 +1,7 @@
 //! Emits statements, apart from loops.
 
 use super::blocks::check;
-use super::code::{Binding, Code};
+use super::code::{Binding, Code, Results};
 use super::variables::disguised;
 use super::{Emitter, Fact};
 use crate::compiler::Site;
@@ -77,7 +77,7 @@ impl<'a> Emitter<'a> {
     /// Runs an expression for its effects.
     fn discarded(&mut self, expression: &'a Expr<'a>) -> String {
         let code = self.operand(expression);
-        if code.results == super::code::Results::One {
+        if code.results == Results::One {
             format!("do local _0={} end", code.text)
         } else if matches!(expression, Expr::Vararg) {
             String::new()
