@@ -7,7 +7,7 @@ use std::sync::Arc;
 use russh::keys::PublicKeyOrCertificate;
 use russh::{ChannelMsg, Preferred, client, compression};
 
-use super::{Arcade, SAVING_CART, needs_ssh, prepare};
+use super::{Arcade, SAVING_CART, make_key, needs_ssh, prepare};
 use crate::playing::{CTRL_C, DOWN, ESCAPE, UP};
 use crate::program::assert_says;
 use crate::pty::{Kind, Terminal};
@@ -100,6 +100,18 @@ fn only_authorized_keys_get_in_and_the_file_is_read_as_it_changes() {
     }
     arcade.home.write("allowed", &bob);
     arcade.visit("bob", "").wait_for("museum");
+}
+
+#[test]
+fn rsa_and_ecdsa_keys_get_in_too() {
+    needs_ssh!();
+    let home = prepare();
+    ["rsa", "ecdsa"].into_iter().for_each(|kind| make_key(&home, kind, kind));
+    home.write("allowed", &(home.read("rsa.pub") + &home.read("ecdsa.pub")));
+    let arcade = Arcade::open_in(home, &["--authorized-keys", "allowed"]);
+    for key in ["rsa", "ecdsa"] {
+        arcade.visit(key, "").wait_for("museum");
+    }
 }
 
 #[test]
