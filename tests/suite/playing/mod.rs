@@ -3,6 +3,8 @@
 mod keys;
 mod menus;
 mod restoration;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod window;
 
 use crate::pty::Home;
 

@@ -1,0 +1,79 @@
+//! The window, on an X server of the test's own.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+
+use rustix::process::{Pid, Signal, kill_process};
+
+use super::home_with;
+use crate::pty::{PROGRAM, eventually};
+
+const CART: &str = "-- pointer test
+poke(0x5f2d,1) menuitem(1,'greet',function() printh'greeted' end)
+function _update()
+ local now=btn()..' at '..stat(32)..','..stat(33)..' with '..stat(34)
+ if (now~=before) printh(now)
+ before=now
+end";
+
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        if self.0.try_wait().unwrap().is_none() {
+            kill_process(Pid::from_child(&self.0), Signal::TERM).unwrap();
+            self.0.wait().unwrap();
+        }
+    }
+}
+
+#[test]
+fn keys_the_mouse_and_the_menu_work_at_a_whole_number_scale() {
+    let mut xvfb = Command::new("Xvfb");
+    xvfb.args("-displayfd 1 -screen 0 800x600x24 -nolisten tcp -noreset".split(' '));
+    let has_xdotool = Command::new("xdotool").arg("version").output().is_ok();
+    let server = has_xdotool.then(|| xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn());
+    let Some(Ok(mut server)) = server.map(|server| server.map(Running)) else {
+        return eprintln!("skipped: Xvfb or xdotool is not installed");
+    };
+    let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let display = format!(":{number}");
+    let xdotool = |words: &str| {
+        let output =
+            Command::new("xdotool").env("DISPLAY", &display).args(words.split(' ')).output();
+        output.unwrap().status.success()
+    };
+
+    let home = home_with(CART);
+    let mut console = Command::new(PROGRAM);
+    console.args(["run", "game", "--window"]).current_dir(home.path(""));
+    console.env_clear().envs(home.environment()).env("DISPLAY", &display);
+    let mut console =
+        Running(console.stderr(File::create(home.path("log")).unwrap()).spawn().unwrap());
+    let log = || home.read("log");
+    let has_no_driver = || log().contains("needs a Vulkan");
+    eventually(log, || {
+        (has_no_driver() || xdotool("search --name pointer windowfocus --sync")).then_some(())
+    });
+    if has_no_driver() {
+        return eprintln!("skipped: there is no graphics driver");
+    }
+    let after = |words: &str, line: &str| {
+        assert!(xdotool(words));
+        eventually(
+            || format!("{line}\n{}", log()),
+            || log().ends_with(&format!("{line}\n")).then_some(()),
+        );
+    };
+    after("mousemove 42 82 mousedown 3", "0 at 10,20 with 2");
+    after("mouseup 3 keydown Right keydown q", "8194 at 10,20 with 0");
+    after("keyup Right keyup q", "\n0 at 10,20 with 0");
+    after("key Escape Down Return", "greeted");
+    // 700x400 has room for three pixels to each of the cart's, with 158 to spare on the left.
+    assert!(xdotool("search --name pointer windowsize --sync 700 400"));
+    let aim = || xdotool("mousemove 0 0 mousemove 249 129") && log().contains("at 30,40 ");
+    eventually(log, || aim().then_some(()));
+    assert!(xdotool("key ctrl+q"));
+    assert!(eventually(log, || console.0.try_wait().unwrap()).success());
+}
