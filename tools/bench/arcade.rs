@@ -19,7 +19,7 @@ use tokio::time::{Instant, sleep, sleep_until, timeout_at};
 
 use crate::subject::*;
 
-const PLAYERS: u64 = 100;
+const CROWDS: [u64; 3] = [60, 80, 100];
 /// Long enough for everybody to arrive, and to get past a title screen.
 const WARM_UP: Duration = Duration::from_secs(10);
 const MEASURED: Duration = Duration::from_secs(20);
@@ -30,7 +30,9 @@ const VISITS_AT_ONCE: usize = 20;
 
 pub fn run() {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-    runtime.block_on(crowd(&Server::start()));
+    for size in CROWDS {
+        runtime.block_on(crowd(&Server::start(), size));
+    }
     runtime.block_on(traffic(&Server::start()));
     runtime.block_on(churn(&Server::start()));
 }
@@ -177,28 +179,28 @@ impl Player {
     }
 }
 
-async fn crowd(server: &Server) {
+async fn crowd(server: &Server, size: u64) {
     let (empty, start, port) = (server.megabytes(), Instant::now() + WARM_UP, server.port);
     let mut players = JoinSet::new();
-    for seed in 0..PLAYERS {
+    for seed in 0..size {
         players.spawn(async move {
             Player::join(dial(port).await, Size::EXACT)
                 .await
                 .play(seed, start, start + MEASURED)
                 .await
         });
-        sleep(WARM_UP / 2 / PLAYERS as u32).await;
+        sleep(WARM_UP / 2 / size as u32).await;
     }
     sleep_until(start).await;
     let (before, sampled) = (cpu_time(server.child.id()), MEASURED - Duration::from_secs(1));
     sleep(sampled).await;
     let load = (cpu_time(server.child.id()) - before).div_duration_f64(sampled) * 100.0;
-    let each = (server.megabytes() - empty) / PLAYERS as f64;
+    let each = (server.megabytes() - empty) / size as f64;
     let scores = players.join_all().await;
     let rate = |frames: usize| frames as f64 / MEASURED.as_secs_f64();
     let frames = || scores.iter().map(|score| score.frames);
-    let (slowest, mean) = (rate(frames().min().unwrap()), rate(frames().sum()) / PLAYERS as f64);
-    println!("{PLAYERS} players: {load:.0}% of a core, {each:.2} MB each");
+    let (slowest, mean) = (rate(frames().min().unwrap()), rate(frames().sum()) / size as f64);
+    println!("{size} players: {load:.0}% of a core, {each:.2} MB each");
     println!("frames a second: slowest player {slowest:.1}, mean {mean:.1}");
     println!(
         "key to frame: {}",
