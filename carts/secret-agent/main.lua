@@ -1,5 +1,5 @@
 -- secret agent
--- by the fantasy-console authors
+-- by the fantasy-console developers
 -- a reading game for two: spell what you need to get out of the jungle.
 -- the design is from the game of the same name made for sesame workshop's
 -- the electric company; these words, pictures, music and code are our own.

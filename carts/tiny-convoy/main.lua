@@ -1,5 +1,5 @@
 -- tiny convoy
--- by the fantasy-console authors
+-- by the fantasy-console developers
 -- lead a herd of small, unarmed robots across a world with no edge.
 -- the design is from the published game of the same name; these pictures,
 -- music and code are our own.
