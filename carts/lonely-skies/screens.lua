@@ -25,6 +25,8 @@ end
 
 function draw_cover()
  draw_backdrop(time()%1000*24,0)
+ -- stripes behind the name would swallow it in a small terminal.
+ draw_panel(-1,38)
  spr(192,0,4,16,4)
  draw_moored(50,67)
 end
