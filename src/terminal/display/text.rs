@@ -284,30 +284,35 @@ impl Text {
             return Pin::Middle;
         }
         let nearby = index.saturating_sub(NEARBY)..self.runs.len().min(index + NEARBY + 1);
-        let (mut lefts, mut middles, mut rights, mut lead) = (0, 0, 0, 0);
+        let (left, right) = (run.first().x, run.last().right());
+        let (mut lefts, mut middles, mut rights, mut lead) = (0, 0, 0, None);
         for other in &self.runs[nearby] {
-            let lines_apart = (other.first().y - run.first().y).abs();
-            if lines_apart < LETTER.1 - 1 || lines_apart > 3 * run.first().height + 2 {
+            let height = run.first().height;
+            let is_near = (LETTER.1 - 1..=3 * height + 2).contains(&(other.y() - run.y()).abs());
+            if !is_near || other.first().height != height {
                 continue;
             }
             let lines_up =
                 |&lead: &usize| other.leads().iter().any(|&at| other.0[at].x == run.0[lead].x);
-            if let Some(shared) = run.leads().into_iter().find(lines_up) {
-                (lefts, lead) = (lefts + 1, lead.max(shared));
+            let shared = run.leads().into_iter().find(lines_up);
+            lead = lead.max(shared);
+            match (shared.is_some(), other.last().right() == right) {
+                // Lines of one length tell nothing of how they were aligned.
+                (true, true) => {}
+                (true, false) => lefts += 1,
+                (false, true) => rights += 1,
+                (false, false) => middles += i32::from((other.middle() - run.middle()).abs() <= 4),
             }
-            middles += i32::from((other.middle() - run.middle()).abs() <= 4);
-            rights += i32::from(other.last().right() == run.last().right());
         }
-        let (left, right) = (run.first().x, run.last().right());
         let is_centred = (run.middle() - SCREEN).abs() <= 8;
-        if self.seen[index].grows || lefts > middles.max(rights) {
-            Pin::Letter(lead)
-        } else if rights > middles.max(lefts) {
+        if self.seen[index].grows || lefts > 0 && lefts >= middles.max(rights) {
+            Pin::Letter(lead.unwrap_or(0))
+        } else if rights > middles {
             Pin::Right
-        } else if middles > lefts || (is_centred && middles == lefts) {
+        } else if middles > 0 || is_centred {
             Pin::Middle
-        } else if lefts > 0 || left <= EDGE {
-            Pin::Letter(lead)
+        } else if lead.is_some() || left <= EDGE {
+            Pin::Letter(lead.unwrap_or(0))
         } else if right >= SCREEN - EDGE {
             Pin::Right
         } else {

@@ -170,3 +170,13 @@ fn symbols_used_as_sprites_keep_their_places_and_their_size() {
     assert_eq!(rig.find("♥   ♥  ♥"), (23, 4));
     assert!(cells_with(&rig, 10) >= 10);
 }
+
+#[test]
+fn a_line_that_happens_to_be_centred_stays_with_its_paragraph() {
+    let mut frame = Frame::default();
+    print(&mut frame, b"the end", (50, 30), 7, 1);
+    print(&mut frame, b"you have chopped all the words", (4, 40), 7, 1);
+    print(&mut frame, b"and won", (4, 50), 7, 1);
+    let rig = show(&frame, Mode::Auto);
+    assert_eq!(["THE END", "YOU HAVE", "AND WON"].map(|line| rig.find(line).0), [36, 18, 18]);
+}
