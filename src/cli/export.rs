@@ -25,7 +25,7 @@ OUT's ending chooses the form:
 Examples:
   fantasy-console export . dist/game.p8.png
   fantasy-console export . dist/game.p8.png --minify --force
-  fantasy-console export . dist/game.exe --runtime windows/fantasy-console.exe
+  fantasy-console export . dist/game-arm.bin --runtime arm/fantasy-console
   fantasy-console export download.p8.png remix/";
 
 /// When the screen stands in for a label, most carts are showing their title.

@@ -60,6 +60,14 @@ pub struct RunArgs {
 
 pub fn run(args: &RunArgs) -> Outcome {
     let path = CartPath::find(&args.cart);
+    let is_bare_name = args.cart.components().count() == 1 && args.cart.extension().is_none();
+    if is_bare_name && path.disk_path().is_some_and(|path| !path.exists()) {
+        let name = path.name();
+        return Err(format!(
+            "{name}: there is no such file, folder or bundled cart; `list` shows them"
+        )
+        .into());
+    }
     if args.headless {
         return headless::run(&path, args);
     }

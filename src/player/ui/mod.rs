@@ -125,8 +125,11 @@ pub(super) fn wrap(text: &str, width: u16) -> Vec<String> {
 pub fn toast(text: &str, whole: Rect, picture: Rect, theme: &Theme) -> Buffer {
     const NARROWEST_MARGIN: u16 = 14;
     let margin = picture.x.saturating_sub(whole.x);
-    let room = if margin >= NARROWEST_MARGIN { margin.min(32) } else { whole.width };
-    let lines = wrap(text, room.saturating_sub(2));
+    let within = |room: u16| wrap(text, room.saturating_sub(2));
+    let lines = (margin >= NARROWEST_MARGIN)
+        .then(|| within(margin.min(32)))
+        .filter(|lines| lines.len() <= usize::from(whole.height / 2))
+        .unwrap_or_else(|| within(whole.width));
     let width = lines.iter().map(|line| Line::raw(line).width()).max().unwrap_or(0) as u16 + 2;
     let height = whole.height.min(lines.len() as u16);
     let area = Rect::new(whole.x, whole.bottom() - height, width, height).intersection(whole);

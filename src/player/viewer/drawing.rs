@@ -6,8 +6,9 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::Viewer;
+use crate::machine::Button;
 use crate::player::game::Game;
-use crate::player::settings::{Job, Shortcut};
+use crate::player::settings::{Bindings, Job, Shortcut};
 use crate::player::ui::{self, Launcher, Theme};
 use crate::terminal::{Link, MouseReports, Size};
 
@@ -86,7 +87,7 @@ impl Viewer {
                 let key = self.settings.bindings.describe(Job::Shortcut(Shortcut::Panel), 1);
                 format!("Watching for changes. {key}: meters, log and keys.")
             }
-            None => greeting(is_exact),
+            None => greeting(&self.settings.bindings, is_exact),
         });
         let standing =
             self.situation.hold_up.as_ref().or(greeting.as_ref()).filter(|_| cells.is_none());
@@ -101,8 +102,12 @@ impl Viewer {
     }
 }
 
-fn greeting(is_exact: bool) -> String {
+fn greeting(bindings: &Bindings, is_exact: bool) -> String {
+    let [o, x] = [Button::O, Button::X].map(|button| bindings.describe(Job::Button(0, button), 1));
     let Size { columns, rows } = Size::EXACT;
     let size_hint = format!("\nA {columns}x{rows} terminal shows every pixel.");
-    format!("Esc: menu and keys.{}", if is_exact { "" } else { &size_hint })
+    format!(
+        "Buttons O and X: keys {o} and {x}.\nEsc: menu.{}",
+        if is_exact { "" } else { &size_hint }
+    )
 }

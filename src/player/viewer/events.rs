@@ -111,6 +111,8 @@ impl Viewer {
                 }
                 self.shortcut(shortcut, game, screen, now)
             }
+            // Presses made while the game waits for somebody else would all land when it goes on.
+            _ if self.situation.hold_up.is_some() && event.motion != Motion::Release => None,
             _ if is_playing => {
                 self.press(event, job, now);
                 None

@@ -176,7 +176,12 @@ fn measure(columns: u32, rows: u32, pixels: (u32, u32)) -> Result<Window, Farewe
 
 impl Client {
     fn admits(&self, key: &PublicKey) -> bool {
-        self.arcade.config.access.admits(key)
+        let is_admitted = self.arcade.config.access.admits(key);
+        if !is_admitted {
+            let fingerprint = key.fingerprint(HashAlg::Sha256);
+            log(format_args!("{} offered the unlisted key {fingerprint}", self.peer));
+        }
+        is_admitted
     }
 
     /// Whether the client is within its input rate. If not, it is sent away.

@@ -22,6 +22,8 @@ pub struct Features {
     pub quadrants: bool,
     pub sextants: bool,
     pub octants: bool,
+    /// A multiplexer may give an octant no width, which wrecks the whole screen.
+    pub is_multiplexed: bool,
     /// A cell's width and height in the terminal's pixels.
     pub cell_size: Option<(u16, u16)>,
 }
@@ -38,6 +40,7 @@ impl Features {
         quadrants: true,
         sextants: true,
         octants: true,
+        is_multiplexed: false,
         cell_size: Some((8, 16)),
     };
 }
@@ -111,6 +114,7 @@ impl Mode {
         match self {
             Self::Kitty => features.kitty_graphics,
             Self::Sixel => features.sixel && features.cell_size.is_some(),
+            Self::Octants => !features.is_multiplexed,
             _ => true,
         }
     }

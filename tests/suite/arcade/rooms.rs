@@ -94,7 +94,7 @@ fn the_game_waits_for_a_dropped_player_unless_the_others_play_on() {
     bob.signal(Signal::KILL);
     ann.wait_for("Waiting for").send("z");
     let bob = arcade.visit("bob", "");
-    bob.wait_for("Continue").send("\r").wait_for("presses=").send("z").wait_for("presses=1,2,0");
+    bob.wait_for("Continue").send("\r").wait_for("presses=").send("z").wait_for("presses=0,2,0");
 
     bob.signal(Signal::KILL);
     ann.wait_for("Waiting for")
