@@ -101,13 +101,13 @@ fn the_game_waits_for_a_dropped_player_unless_the_others_play_on() {
         .send(ESCAPE)
         .wait_for("Restart")
         .send("\rz")
-        .wait_for("presses=2,2,0");
+        .wait_for("presses=1,2,0");
     // The pad is still Bob's.
     arcade
         .visit("no-key", &format!("join {code}"))
         .wait_for("You are")
         .send("z")
-        .wait_for("=2,2,1");
+        .wait_for("=1,2,1");
 }
 
 #[test]

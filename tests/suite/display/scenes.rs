@@ -123,6 +123,7 @@ impl Dice {
     /// Any features but images.
     pub fn features(&mut self) -> Features {
         Features {
+            is_multiplexed: false,
             truecolor: self.flip(),
             repeat: self.flip(),
             erase: self.flip(),
