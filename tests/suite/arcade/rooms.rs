@@ -100,7 +100,10 @@ fn the_game_waits_for_a_dropped_player_unless_the_others_play_on() {
     ann.wait_for("Waiting for")
         .send(ESCAPE)
         .wait_for("Restart")
-        .send("\rz")
+        .send("\r")
+        .wait_for_no("Restart")
+        .wait_for_no("Waiting for")
+        .send("z")
         .wait_for("presses=1,2,0");
     // The pad is still Bob's.
     arcade
