@@ -4,7 +4,6 @@ pub mod api;
 mod console;
 mod error;
 mod explain;
-mod heap;
 mod host;
 mod natives;
 mod stat;
@@ -15,5 +14,4 @@ mod vm;
 
 pub use console::{Console, MenuItem, Options, Request, Tick, Usage};
 pub use error::{CartError, Place};
-pub use heap::release_freed_memory;
 pub use host::{Host, MemoryHost, SaveData};

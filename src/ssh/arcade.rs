@@ -6,8 +6,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use rand::seq::IndexedRandom;
-use tokio::sync::{Notify, OwnedSemaphorePermit, Semaphore, watch};
-use tokio::time::timeout;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
 
 use super::line::lock;
 use super::locker::PlayerKey;
@@ -15,7 +14,6 @@ use super::room::Door;
 use super::{Config, log};
 use crate::cart::CartPath;
 use crate::player::Library;
-use crate::runtime::release_freed_memory;
 
 /// No two of these look alike, and with no vowel they spell nothing.
 const CODE_SYMBOLS: &[u8] = b"23456789bcdfghjkmnpqrstvwxz";
@@ -23,7 +21,6 @@ const CODE_LENGTH: usize = 9;
 /// From one address, in [`GUESS_PERIOD`].
 const MOST_WRONG_CODES: u32 = 10;
 const GUESS_PERIOD: Duration = Duration::from_secs(60);
-const QUIET: Duration = Duration::from_secs(1);
 /// How old a listing of the cart folders may be.
 pub const LIBRARY_AGE: Duration = Duration::from_secs(1);
 /// As much as a main thread has, which the compiler's limits assume. Unused stack takes no memory.
@@ -55,8 +52,6 @@ pub struct Arcade {
     guesses: Mutex<HashMap<Origin, (u32, Instant)>>,
     /// Each thread holds a receiver, so that the server can wait for them all.
     closing: watch::Sender<bool>,
-    /// Told whenever a room or a connection has ended.
-    pub emptied: Notify,
 }
 
 impl Arcade {
@@ -68,7 +63,6 @@ impl Arcade {
             rooms: Mutex::default(),
             waiting: Mutex::default(),
             guesses: Mutex::default(),
-            emptied: Notify::new(),
             closing: watch::Sender::new(false),
         })
     }
@@ -79,7 +73,6 @@ impl Arcade {
         let thread = std::thread::Builder::new().name("room".into()).stack_size(STACK_SIZE);
         let spawned = thread.spawn(move || {
             work(&arcade);
-            arcade.emptied.notify_one();
             drop(alive);
         });
         if let Err(why) = spawned {
@@ -100,15 +93,6 @@ impl Arcade {
     pub async fn close(&self) {
         self.closing.send_replace(true);
         self.closing.closed().await;
-    }
-
-    /// Gives memory back each time that nobody has left for a moment. It never returns.
-    pub async fn tidy(&self) {
-        loop {
-            self.emptied.notified().await;
-            while timeout(QUIET, self.emptied.notified()).await.is_ok() {}
-            release_freed_memory();
-        }
     }
 
     pub fn library(&self, now: Instant) -> Library {

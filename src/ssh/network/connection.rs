@@ -57,7 +57,6 @@ pub(super) async fn serve(
         () = close => Ok(()),
     };
     line.post(|inbox| inbox.has_dropped = true);
-    arcade.emptied.notify_one();
     match outcome {
         Ok(()) => log(format_args!("{peer} disconnected")),
         Err(why) => log(format_args!("{peer} disconnected: {why}")),

@@ -84,7 +84,6 @@ impl Server {
             ready();
             tokio::select! {
                 () = accept(listener, &arcade, &protocols) => {}
-                () = arcade.tidy() => {}
                 _ = terminate.recv() => {}
                 _ = interrupt.recv() => {}
                 _ = hang_up.recv() => {}
