@@ -95,8 +95,7 @@ local function draw_roster()
  end
 end
 
-local function draw_top_bar()
- rectfill(0,0,127,6,1)
+local function print_progress()
  print(game.round==game.deadline and "\falast round!"
   or "round "..game.round..(game.deadline and " of "..game.deadline or ""),1,1,7)
  print("fires "..#fires(game),78,1,9)
@@ -130,11 +129,12 @@ function draw_board()
  cls(1)
  draw_ground()
  draw_forest()
- draw_top_bar()
+ rectfill(0,0,127,6,1)
  draw_roster()
  rectfill(0,115,127,127,1)
  draw_marks()
  draw_figures()
+ print_progress()
  if (view.cursor) draw_frame(view.cursor,beat(4)==0 and 7 or 10)
  draw_particles()
  if (view.flying) view.flying()
