@@ -5,10 +5,11 @@
 
 use std::ops::Range;
 
+use super::colours::distance;
 use super::grid::{Blocks, Cell, Mask, Row, span};
 use super::letters::{character, is_button, is_pattern, is_symbol};
 use super::scale::Pixels;
-use crate::machine::palette::COLOUR_COUNT;
+use crate::machine::palette::{COLOUR_COUNT, rgb};
 use crate::machine::{Glyph, SCREEN_SIZE};
 
 const SCREEN: i32 = SCREEN_SIZE as i32;
@@ -21,6 +22,10 @@ const MOST_GLYPHS: usize = 4 * 32 * 22;
 const NEARBY: usize = 12;
 /// With this many rows, a paragraph is mostly double-spaced.
 const ROOMY: i32 = 32;
+/// A font's thin strokes need more contrast than pixels do, and have no outline to lend them any.
+const LEAST_CONTRAST: u32 = 48;
+/// Lavender and dark grey, which look dim and can be read, on dark and on light colours.
+const DIM_INKS: [u8; 2] = [13, 5];
 
 #[derive(Clone, Copy)]
 struct Letter {
@@ -42,6 +47,13 @@ impl Letter {
         character(self.code).is_alphanumeric() && !is_button(self.code)
     }
 
+    /// Its colour, unless that could not be read on its background.
+    fn ink(&self) -> u8 {
+        let contrast = |&ink: &u8| distance(rgb(ink), rgb(self.background));
+        let is_faint = (1..LEAST_CONTRAST).contains(&contrast(&self.colour));
+        DIM_INKS.into_iter().max_by_key(contrast).filter(|_| is_faint).unwrap_or(self.colour)
+    }
+
     /// The part of its box that is on the screen.
     fn pixels(&self) -> (Range<usize>, Range<usize>) {
         let clip = |at: i32| at.clamp(0, SCREEN) as usize;
@@ -61,6 +73,7 @@ impl Letter {
 }
 
 /// Letters that read as one line. It is never empty.
+#[derive(Clone)]
 struct Run(Vec<Letter>);
 
 impl Run {
@@ -157,7 +170,7 @@ impl Run {
                 cells.extend(std::iter::repeat_n(Cell::flat(previous.background), spaces));
             }
             places.push(cells.len() as i32);
-            let (ink, paper) = (letter.colour, letter.background);
+            let (ink, paper) = (letter.ink(), letter.background);
             let (ink, paper) = if is_button(letter.code) { (paper, ink) } else { (ink, paper) };
             cells.push(Cell::text(letter.code, ink, paper));
             previous = Some(letter);
@@ -175,15 +188,17 @@ enum Pin {
 }
 
 /// Where a run began in the last frame.
+#[derive(Clone)]
 struct Seen {
     start: (i32, i32),
+    /// The farthest that it has reached. Something may pass over its end.
     right: i32,
-    /// Its length has changed while its start stayed, as when text is typed out.
+    /// It has got longer while its start stayed, as when text is typed out.
     grows: bool,
 }
 
 /// The text of one frame.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Text {
     runs: Vec<Run>,
     seen: Vec<Seen>,
@@ -234,8 +249,8 @@ impl Text {
             let before = self.seen.iter().find(|seen| seen.start == start);
             Seen {
                 start,
-                right,
-                grows: before.is_some_and(|seen| seen.grows || seen.right != right),
+                right: before.map_or(right, |seen| seen.right.max(right)),
+                grows: before.is_some_and(|seen| seen.grows || seen.right < right),
             }
         });
         self.seen = seen.collect();
@@ -265,13 +280,15 @@ impl Text {
             let nearer = if place.rem_euclid(2 * SCREEN) < SCREEN { -1 } else { 1 };
             // Rounding would put a blank row in a paragraph. Menus stay level with their cursors.
             let mut before = self.runs[..index].iter().zip(&placed).rev().take(NEARBY);
-            let closes_up = before.any(|(above, &at)| at + 2 == row && run.is_under(above));
+            let closes_up = before.any(|(other, &(at, has_closed_up))| {
+                at + 2 == row && run.is_under(other) || has_closed_up && other.y() == run.y()
+            });
             let row = row - i32::from(closes_up && height < ROOMY);
             let start = start.clamp(0, width - length);
             let (start, row) =
                 find_room(&taken, width, start, length, [row, row + nearer, row - nearer]);
             rows[row][start..][..cells.len()].copy_from_slice(&cells);
-            placed.push(row as i32);
+            placed.push((row as i32, closes_up));
             taken[row] |= span(start, start + cells.len());
         }
     }

@@ -180,3 +180,42 @@ fn a_line_that_happens_to_be_centred_stays_with_its_paragraph() {
     let rig = show(&frame, Mode::Auto);
     assert_eq!(["THE END", "YOU HAVE", "AND WON"].map(|line| rig.find(line).0), [36, 18, 18]);
 }
+
+#[test]
+fn faint_text_is_given_a_colour_that_can_be_read() {
+    for (ink, paper, shown) in [(0, 1, 13), (7, 15, 5), (5, 0, 5)] {
+        let mut frame = Frame::default();
+        frame.pixels.fill(paper);
+        print(&mut frame, b"wood", (20, 60), ink, 1);
+        let rig = show(&frame, Mode::HalfBlocks);
+        let (column, row) = rig.find("WOOD");
+        assert_eq!(shown_colour(rig.cell(column, row).fg), colour(shown, &Features::default()));
+    }
+}
+
+#[test]
+fn a_heading_stays_centred_after_something_has_passed_over_its_end() {
+    let heading = |text: &[u8]| {
+        let mut frame = Frame::default();
+        print(&mut frame, text, (16, 20), 7, 2);
+        frame
+    };
+    let mut rig = show(&heading(b"black belts!"), Mode::HalfBlocks);
+    let centred = rig.lines();
+    for text in [&b"black belts"[..], b"black belts!"] {
+        rig.draw(Some(&heading(text)), None);
+    }
+    assert_eq!(rig.lines(), centred);
+}
+
+#[test]
+fn the_parts_of_one_line_share_a_row() {
+    for y in 100..116 {
+        let mut frame = Frame::default();
+        print(&mut frame, b"be done by the last round", (4, y), 7, 1);
+        print(&mut frame, b"change", (4, y + 7), 6, 1);
+        print(&mut frame, b"start", (100, y + 7), 6, 1);
+        let rig = show(&frame, Mode::HalfBlocks);
+        assert_eq!(rig.find("CHANGE").1, rig.find("START").1, "at {y}");
+    }
+}
