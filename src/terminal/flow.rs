@@ -7,6 +7,8 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
+use super::gauge::Gauge;
+
 const STATUS_QUERY: &[u8] = b"\x1b[5n";
 /// DA1, whose answer shows that all before it has arrived, even if status answers were lost.
 const BARRIER_QUERY: &[u8] = b"\x1b[c";
@@ -30,6 +32,7 @@ struct Sent {
     at: Instant,
     bytes: usize,
     alone: bool,
+    is_sounding: bool,
 }
 
 pub struct Flow {
@@ -39,6 +42,7 @@ pub struct Flow {
     round_trip: Option<Duration>,
     /// Decaying totals of the bytes answered for and the seconds that they took.
     carried: (f64, f64),
+    gauge: Gauge,
     barriers: u32,
 }
 
@@ -50,12 +54,17 @@ impl Flow {
             last_answer: None,
             round_trip: None,
             carried: (ASSUMED_SPEED * 0.01, 0.01),
+            gauge: Gauge::default(),
             barriers: 0,
         }
     }
 
     pub fn round_trip(&self) -> Option<Duration> {
         self.round_trip
+    }
+
+    pub fn allowance(&self) -> Option<usize> {
+        self.gauge.allowance()
     }
 
     /// Whether the terminal has answered for everything, or never answers.
@@ -72,9 +81,10 @@ impl Flow {
     /// Ends the bytes in `out` with a status query, and notes that they are being sent.
     pub fn mark(&mut self, out: &mut Vec<u8>, now: Instant) {
         if !self.is_silent(now) {
+            let is_sounding = self.gauge.sound(out, self.round_trip.unwrap_or_default());
             out.extend_from_slice(STATUS_QUERY);
             let alone = self.unanswered.is_empty();
-            self.unanswered.push_back(Sent { at: now, bytes: out.len(), alone });
+            self.unanswered.push_back(Sent { at: now, bytes: out.len(), alone, is_sounding });
         }
     }
 
@@ -90,10 +100,12 @@ impl Flow {
             None => took,
         };
         if self.round_trip.is_some() {
-            let seconds = now.saturating_duration_since(self.turn_of(&sent)).as_secs_f64();
+            let passage = now.saturating_duration_since(self.turn_of(&sent));
+            let seconds = passage.as_secs_f64();
             let (bytes_before, seconds_before) = self.carried;
             self.carried =
                 (bytes_before * MEMORY + sent.bytes as f64, seconds_before * MEMORY + seconds);
+            self.gauge.note(sent.bytes, passage, round_trip, sent.is_sounding);
         }
         (self.round_trip, self.last_answer, self.barriers) = (Some(round_trip), Some(now), 0);
     }
@@ -113,7 +125,9 @@ impl Flow {
         if self.is_stalled(now) {
             return if self.last_answer.is_some() { self.barrier_at(now) } else { silence };
         }
-        let seconds_a_byte = self.carried.1 / self.carried.0;
+        // Small frames flatter a link, as the round trip hides much of their passage.
+        let seconds_a_byte =
+            (self.carried.1 / self.carried.0).max(self.gauge.speed().map_or(0.0, f64::recip));
         let round_trip = self.round_trip.unwrap_or_default();
         // Reckoned in the times of answers, each a round trip after its frame cleared the link.
         let last_due = self.unanswered.iter().fold(self.last_answer.unwrap_or(self.opened), {

@@ -54,7 +54,7 @@ pub struct Link {
     mode: Mode,
     truecolor: Option<bool>,
     mouse: MouseReports,
-    /// A frame was refused, so [`Event::Redraw`] is due once there is room.
+    /// A frame was refused or drawn roughly, so [`Event::Redraw`] is due once there is room.
     owed: bool,
     /// Once closed, when to stop waiting for answers.
     closing: Option<Instant>,
@@ -170,7 +170,9 @@ impl Link {
 
     /// Shows a picture under an overlay, as [`Display::draw`] does. [`Self::claim`] comes first.
     pub fn draw(&mut self, frame: &Frame, overlay: Option<&Buffer>, now: Instant) {
+        self.display.allow(self.flow.allowance());
         self.display.draw(frame, overlay, &mut self.outgoing);
+        self.owed |= self.display.is_rough();
         self.send_marked(now);
     }
 

@@ -2,6 +2,7 @@
 
 mod display;
 mod flow;
+mod gauge;
 mod input;
 mod link;
 mod probe;

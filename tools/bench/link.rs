@@ -24,8 +24,22 @@ const ONE_WAY: Duration = Duration::from_millis(75);
 const MESSAGE_OVERHEAD: usize = 40;
 const SEGMENT: (usize, usize) = (1448, 52);
 const SECONDS: u32 = 60;
+const PLAYS: u32 = 5;
 /// The first frames, and their repainting once the terminal has answered, are not counted.
 const SETTLING: Duration = Duration::from_secs(2);
+
+const BASIC: &str = "\x1b[?31u\x1b[?1;2c";
+const KITTY: &str = "\x1b[?31u\x1bP>|kitty(1)\x1b\\\x1b[?62c\x1b_Gi=31;OK\x1b\\";
+const SIXEL: &str = "\x1b[?31u\x1bP>|foot(1)\x1b\\\x1b[6;16;8t\x1b[?62;4c";
+/// Each with its size, and its answers to the first queries.
+const TERMINALS: [(&str, u16, u16, &str); 6] = [
+    ("128x64", 128, 64, ANSWERS),
+    ("120x50, sextants", 120, 50, ANSWERS),
+    ("80x24, sextants", 80, 24, ANSWERS),
+    ("80x24, half blocks", 80, 24, BASIC),
+    ("80x24, kitty", 80, 24, KITTY),
+    ("80x24, sixel", 80, 24, SIXEL),
+];
 
 struct Outlet(Sender<Vec<u8>>);
 
@@ -39,23 +53,53 @@ impl Wire for Outlet {
     }
 }
 
+#[derive(Default)]
+struct Tally {
+    ticks: u32,
+    frames: u32,
+    drafts: u32,
+    ages: Vec<Duration>,
+}
+
+impl Tally {
+    fn figures(self) -> String {
+        let [ticks, frames] =
+            [self.ticks, self.frames].map(|count| f64::from(count) / f64::from(PLAYS * SECONDS));
+        format!(
+            "{ticks:.1} | {frames:.1} | {}% | {}",
+            100 * self.drafts / self.frames,
+            spread(self.ages)
+        )
+    }
+}
+
 pub fn run() {
     let cart = cart();
-    println!("{}, 256 kbit/s, 150 ms round trips, {SECONDS} s", cart.name);
-    for size in [Size::EXACT, Size { columns: 80, rows: 24 }] {
+    println!("{}, 256 kbit/s, 150 ms round trips, {PLAYS} plays of {SECONDS} s", cart.name);
+    println!(
+        "\n| Terminal | zlib | Ticks a second | Frames a second | Out of place or coarse | Age |"
+    );
+    println!("| --- | --- | ---: | ---: | ---: | --- |");
+    for (name, columns, rows, answers) in TERMINALS {
         for is_compressed in [true, false] {
-            let coding = if is_compressed { "zlib" } else { "plain" };
-            println!(
-                "{}x{} {coding}: {}",
-                size.columns,
-                size.rows,
-                simulate(&cart, size, is_compressed)
-            );
+            let mut tally = Tally::default();
+            for seed in 0..PLAYS.into() {
+                simulate(&cart, Size { columns, rows }, answers, is_compressed, seed, &mut tally);
+            }
+            let figures = tally.figures();
+            println!("| {name} | {} | {figures} |", if is_compressed { "yes" } else { "no" });
         }
     }
 }
 
-fn simulate(cart: &Cart, size: Size, is_compressed: bool) -> String {
+fn simulate(
+    cart: &Cart,
+    size: Size,
+    first_answers: &str,
+    is_compressed: bool,
+    seed: u64,
+    tally: &mut Tally,
+) {
     let (start, (outlet, sent)) = (Instant::now(), mpsc::channel());
     let mut link = Link::open(Box::new(Outlet(outlet)), size, Identity::default(), start);
     let mut viewer = Viewer::new(Settings::default(), Front::Ssh, None, start);
@@ -63,11 +107,11 @@ fn simulate(cart: &Cart, size: Size, is_compressed: bool) -> String {
     game.console().unwrap().note_text(true);
     game.set_running(true, start);
     let mut zlib = ZlibEncoder::new(Vec::new(), Compression::fast());
-    let (mut random, mut held) = (StdRng::seed_from_u64(1), 0);
+    let (mut random, mut held) = (StdRng::seed_from_u64(seed), 0);
     // Each with the time at which it arrives: answers, and the times at which pictures were made.
     let (mut answers, mut pictures) = (VecDeque::<(Instant, String)>::new(), VecDeque::new());
     let (mut free, mut made, mut shown) = (start, start, start);
-    let (mut ticks, mut frames, mut ages) = (0, 0, Vec::new());
+    let Tally { ticks, frames, drafts, ages } = tally;
 
     for elapsed in 0..SECONDS * 1000 {
         let now = start + Duration::from_millis(elapsed.into());
@@ -85,7 +129,7 @@ fn simulate(cart: &Cart, size: Size, is_compressed: bool) -> String {
             let mut input = game.idle_input();
             viewer.add_input(&mut input, game, now);
             game.tick(input);
-            ticks += 1;
+            *ticks += 1;
         });
         if game.revision() != revision {
             made = now;
@@ -98,24 +142,18 @@ fn simulate(cart: &Cart, size: Size, is_compressed: bool) -> String {
             let length = MESSAGE_OVERHEAD + if is_compressed { packed } else { bytes.len() };
             let length = length + length.div_ceil(SEGMENT.0) * SEGMENT.1;
             free = free.max(now) + Duration::from_secs_f64(length as f64 / BYTES_A_SECOND);
-            let answer = ANSWERS.repeat(count(&bytes, "\x1b[c"))
+            let answer = first_answers.repeat(count(&bytes, "\x1b[c"))
                 + &STATUS.repeat(count(&bytes, STATUS_QUERY));
             answers.push_back((free + ONE_WAY * 2, answer));
         }
         if was_stale && !viewer.is_stale(Some(&game), now) {
             pictures.push_back((free.max(now) + ONE_WAY, made));
-            frames += 1;
+            *frames += 1;
+            *drafts += u32::from(link.display().is_rough());
         }
         while let Some((_, made)) = pictures.pop_front_if(|(due, _)| *due <= now) {
             shown = made;
         }
         ages.extend((now > start + SETTLING).then(|| now - shown));
     }
-    let a_second = |count: u32| f64::from(count) / f64::from(SECONDS);
-    format!(
-        "{:.1} ticks and {:.1} frames a second; picture's age {}",
-        a_second(ticks),
-        a_second(frames),
-        spread(ages)
-    )
 }

@@ -31,10 +31,15 @@ impl Viewer {
             link.report_mouse(if moves { MouseReports::Moves } else { MouseReports::Off });
             let overlay =
                 self.overlay(game, whole, picture, link.display().is_exact(), &theme, now);
+            let was_crowded = link.display().is_crowded();
             match (game.frame(), overlay) {
                 (Err(_), Some(fault)) => link.draw_buffer(&fault, now),
                 (Ok(frame), overlay) => link.draw(frame, overlay.as_ref(), now),
                 (Err(_), None) => {}
+            }
+            if link.display().is_crowded() && !was_crowded {
+                let key = self.settings.bindings.describe(Job::Shortcut(Shortcut::Display), 1);
+                self.tell(&format!("The link is too slow for images. {key}: other modes."), now);
             }
         } else if let Some(doctor) = &mut self.doctor {
             link.report_mouse(MouseReports::Off);

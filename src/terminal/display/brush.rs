@@ -10,12 +10,14 @@ use super::writer::{Short, Writer, control_cost, sideways_cost, vertical_cost};
 pub type Place = (usize, usize);
 
 /// One character, repeated.
+#[derive(Clone)]
 pub struct Run {
     character: Short,
     cells: usize,
 }
 
 /// Runs that follow each other with no move between them.
+#[derive(Clone)]
 pub struct Stroke {
     pub start: Place,
     /// Where printing leaves the cursor.

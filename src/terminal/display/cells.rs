@@ -8,6 +8,7 @@ use crate::machine::palette::COLOUR_COUNT;
 use crate::machine::{Frame, SCREEN_SIZE};
 
 /// Turns frames into cells, for one layout.
+#[derive(Clone)]
 pub struct Cells {
     layout: Layout,
     scaled: Option<(Scaler, Text, Box<Pixels>)>,

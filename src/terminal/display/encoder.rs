@@ -9,6 +9,7 @@ use super::shift::shift;
 use super::writer::{Pen, Short, Writer};
 use crate::machine::Frame;
 
+#[derive(Clone)]
 pub struct Encoder {
     layout: Layout,
     cells: Cells,

@@ -2,11 +2,13 @@
 //!
 //! [`layout`] picks a mode. In the block modes, [`cells`] makes the picture into cells, through
 //! [`scale`] and [`text`] if it must shrink; then [`shift`] moves what has scrolled, and [`paint`]
-//! mends the rest. In the image modes, [`image`] does it all.
+//! mends the rest. In the image modes, [`image`] does it all. On a slow link, a [`draft`] may stand
+//! in for the frame.
 
 mod brush;
 mod cells;
 mod colours;
+mod draft;
 mod encoder;
 mod features;
 mod grid;
@@ -33,6 +35,7 @@ pub use features::{Features, Mode, Size};
 pub use widget::Picture;
 
 use crate::machine::Frame;
+use draft::Drafter;
 use encoder::Encoder;
 use image::{Kitty, Sixel};
 use layout::{Layout, Method};
@@ -43,6 +46,10 @@ const BEGIN_UPDATE: &[u8] = b"\x1b[?2026h";
 const END_UPDATE: &[u8] = b"\x1b[?2026l";
 /// A write this short reaches the terminal in one piece, so it cannot tear.
 const UNTORN: usize = 1000;
+/// Images give way to blocks once this many of the last eight have been too big for the link.
+const TOO_MANY_LATE: u32 = 2;
+/// They come back if the link gets this many times as fast.
+const ROOMIER: usize = 3;
 
 /// Remembers what a terminal shows, and writes the bytes that change it.
 ///
@@ -67,21 +74,31 @@ pub struct Display {
     shown: Option<Shown>,
     /// Whether the terminal may hold kitty images of ours.
     has_images: bool,
+    /// The bytes that a frame should keep within.
+    allowance: Option<usize>,
+    drafter: Option<Drafter>,
+    /// A bit for each recent image, set if it was over the allowance.
+    late_images: u8,
+    /// The allowance under which images gave way to blocks.
+    crowded_at: Option<usize>,
 }
 
 /// What is known of the terminal since it was cleared.
+#[derive(Clone)]
 struct Shown {
     picture: Option<ShownPicture>,
     overlay: Overlay,
     state: State,
 }
 
+#[derive(Clone)]
 struct ShownPicture {
     layout: Layout,
     frame: Option<Frame>,
     medium: Medium,
 }
 
+#[derive(Clone)]
 enum Medium {
     Blocks(Box<Encoder>),
     Kitty(Kitty),
@@ -113,7 +130,18 @@ impl ShownPicture {
 
 impl Display {
     pub fn new(size: Size, features: Features, mode: Mode) -> Self {
-        Self { size, features, mode, confined: None, shown: None, has_images: false }
+        Self {
+            size,
+            features,
+            mode,
+            confined: None,
+            shown: None,
+            has_images: false,
+            allowance: None,
+            drafter: None,
+            late_images: 0,
+            crowded_at: None,
+        }
     }
 
     /// Follows a resize, a late answer from the terminal or the player's choice. Costs nothing if
@@ -121,8 +149,26 @@ impl Display {
     pub fn configure(&mut self, size: Size, features: Features, mode: Mode) {
         if (size, features, mode) != (self.size, self.features, self.mode) {
             (self.size, self.features, self.mode) = (size, features, mode);
+            (self.late_images, self.crowded_at) = (0, None);
             self.invalidate();
         }
+    }
+
+    /// Sets the bytes that the link can carry in good time, or with `None` lifts the limit. A frame
+    /// that needs more may be drawn roughly: see [`Self::is_rough`].
+    pub fn allow(&mut self, allowance: Option<usize>) {
+        self.allowance = allowance;
+        self.crowded_at.take_if(|then| allowance.is_none_or(|now| now > *then * ROOMIER));
+    }
+
+    /// Whether a draft stands in for the last frame. Drawing it again gets nearer.
+    pub fn is_rough(&self) -> bool {
+        self.drafter.as_ref().is_some_and(Drafter::is_rough)
+    }
+
+    /// Whether blocks are in use only because the link is too slow for images.
+    pub fn is_crowded(&self) -> bool {
+        self.crowded_at.is_some()
     }
 
     /// Keeps the picture within part of the terminal, or with `None` gives it all of it.
@@ -138,11 +184,31 @@ impl Display {
     /// Appends the bytes that show `frame`: none if nothing has changed. The overlay's cells, other
     /// than those equal to `Cell::EMPTY`, cover the picture, at their own place in the terminal.
     pub fn draw(&mut self, frame: &Frame, overlay: Option<&Buffer>, out: &mut Vec<u8>) {
-        self.update(Some(frame), overlay, out);
+        let (start, drafter) = (out.len(), self.drafter.take());
+        let Some(allowance) = self.allowance else { return self.update(Some(frame), overlay, out) };
+        if matches!(self.mode(), Mode::Kitty | Mode::Sixel) {
+            self.update(Some(frame), overlay, out);
+            // An image cannot be put right a part at a time, so it has no drafts.
+            self.late_images = self.late_images << 1 | u8::from(out.len() - start > allowance);
+            if self.mode != Mode::Auto || self.late_images.count_ones() < TOO_MANY_LATE {
+                return;
+            }
+            (self.late_images, self.crowded_at) = (0, Some(allowance));
+        }
+        let (mut drafter, before) =
+            (drafter.unwrap_or_default(), (self.shown.take(), self.has_images));
+        drafter.offer(frame, |picture| {
+            out.truncate(start);
+            (self.shown, self.has_images) = before.clone();
+            self.update(Some(picture), overlay, out);
+            out.len() - start <= allowance
+        });
+        self.drafter = Some(drafter);
     }
 
     /// Appends the bytes that show `buffer` alone, with no picture.
     pub fn draw_buffer(&mut self, buffer: &Buffer, out: &mut Vec<u8>) {
+        self.drafter = None;
         self.update(None, Some(buffer), out);
     }
 
@@ -180,9 +246,10 @@ impl Display {
 
     fn layout(&self) -> Layout {
         let whole = self.size.area();
+        let no_images = Features { kitty_graphics: false, sixel: false, ..self.features };
         Layout::new(
             self.confined.map_or(whole, |area| area.intersection(whole)),
-            &self.features,
+            if self.is_crowded() { &no_images } else { &self.features },
             self.mode,
         )
     }

@@ -27,7 +27,7 @@ type Look = (Color, Color, Modifier);
 const PLAIN: Look = (Color::Reset, Color::Reset, Modifier::empty());
 
 /// The cells that cover the picture and its margins.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Overlay {
     /// As the caller gave it, to see at a glance that it is unchanged.
     given: Option<Buffer>,

@@ -14,7 +14,7 @@ use super::writer::Writer;
 const MOST_ROUTED: usize = 4000;
 
 /// Keeps its buffers from frame to frame.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Painter {
     passes: Passes,
     router: Router,

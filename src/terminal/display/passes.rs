@@ -18,7 +18,7 @@ struct Run {
 }
 
 /// Keeps its buffers from frame to frame.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Passes {
     pens: Pens,
     runs: Vec<Run>,

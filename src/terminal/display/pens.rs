@@ -42,6 +42,7 @@ fn each(colours: Colours) -> impl Iterator<Item = u8> {
     bits(colours.into()).map(|colour| colour as u8)
 }
 
+#[derive(Clone)]
 pub struct Pens {
     /// For each kind, the runs that have no pen yet.
     runs: Box<[i32; KINDS]>,

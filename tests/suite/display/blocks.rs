@@ -40,7 +40,7 @@ fn look(character: char, foreground: Color, background: Color, mode: Mode) -> Lo
 
 /// The picture in `room`, made with no memory of earlier frames: from the pixels themselves where
 /// it is exact, and otherwise by the widget.
-fn intended(rig: &Rig, frame: &Frame, room: Rect) -> Buffer {
+pub fn intended(rig: &Rig, frame: &Frame, room: Rect) -> Buffer {
     let mut picture = Buffer::empty(rig.size.area());
     if !rig.display.is_exact() {
         Picture::new(frame, &rig.features).mode(rig.mode).render(room, &mut picture);
@@ -57,7 +57,7 @@ fn intended(rig: &Rig, frame: &Frame, room: Rect) -> Buffer {
     picture
 }
 
-fn check(rig: &Rig, picture: &Buffer, overlay: Option<&Buffer>) {
+pub fn check(rig: &Rig, picture: &Buffer, overlay: Option<&Buffer>) {
     let (terminal, mode) = (rig.size.area(), rig.display.mode());
     let mut is_spill = false;
     for at in terminal.positions() {

@@ -1,6 +1,7 @@
 //! The display's bytes are fed to a real terminal emulator, and what that shows is checked.
 
 mod blocks;
+mod drafts;
 mod images;
 mod legibility;
 mod scenes;
