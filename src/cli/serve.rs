@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::value_parser;
+use tikv_jemalloc_ctl::{background_thread, max_background_threads};
 
 use super::Outcome;
 use crate::player::DiskHost;
@@ -73,6 +74,8 @@ pub fn run(args: Args) -> Outcome {
         idle_time: seconds(args.idle_seconds),
         rejoin_time: seconds(args.rejoin_seconds),
     })?;
+    // This thread returns free memory once the players have gone. Some systems cannot have it.
+    _ = max_background_threads::write(1).and_then(|()| background_thread::write(true));
     let (command, fingerprint) = (server.command(), server.fingerprint());
     let notice =
         format!("The arcade is open. To play:\n\n    {command}\n\nIts host key is {fingerprint}\n");

@@ -59,6 +59,8 @@ pub struct Line {
     unwritten: AtomicUsize,
     /// The room will soon wake anyway, and is not waiting for an answer.
     is_ticking: AtomicBool,
+    /// What is held is not inferred from the times of keys, so they too can wait for a tick.
+    has_releases: AtomicBool,
     ended: Notify,
 }
 
@@ -69,6 +71,7 @@ impl Line {
             outgoing,
             unwritten: AtomicUsize::new(0),
             is_ticking: AtomicBool::new(false),
+            has_releases: AtomicBool::new(false),
             ended: Notify::new(),
         })
     }
@@ -83,17 +86,19 @@ impl Line {
         reader.inspect(Thread::unpark);
     }
 
-    /// An answer comes for every frame, and waking for each would double a room's turns.
+    /// Waking for each answer and key would double a room's turns.
     pub fn post_bytes(&self, bytes: &[u8]) {
         let add = |inbox: &mut Inbox| inbox.bytes.push((bytes.to_vec(), Instant::now()));
-        if bytes == STATUS_ANSWER && self.is_ticking.load(Ordering::Relaxed) {
+        let can_wait = bytes == STATUS_ANSWER || self.has_releases.load(Ordering::Relaxed);
+        if can_wait && self.is_ticking.load(Ordering::Relaxed) {
             add(&mut lock(&self.inbox).0);
         } else {
             self.post(add);
         }
     }
 
-    pub fn set_ticking(&self, is_ticking: bool) {
+    pub fn set_ticking(&self, is_ticking: bool, has_releases: bool) {
+        self.has_releases.store(has_releases, Ordering::Relaxed);
         self.is_ticking.store(is_ticking, Ordering::Relaxed);
     }
 

@@ -1,13 +1,13 @@
 //! Keeps a slow link from filling with old frames.
 //!
-//! A status query follows each frame. The answers give the link's round trip and its speed, and a
+//! A status query follows each frame, or every few on a quick link. The answers give the link's round trip and its speed, and a
 //! frame is sent only when the ones before it should have left the link's narrowest part. So
 //! several frames can be on their way at once, and none waits in a queue.
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use super::gauge::Gauge;
+use super::gauge::{Gauge, UNNOTICED};
 
 const STATUS_QUERY: &[u8] = b"\x1b[5n";
 /// DA1, whose answer shows that all before it has arrived, even if status answers were lost.
@@ -27,6 +27,9 @@ const ASSUMED_SPEED: f64 = 32_000.0;
 const MEMORY: f64 = 0.9;
 /// A frame this small measures the round trip alone.
 const SMALL_FRAME: usize = 512;
+/// On a quick link, frames smaller than this go without a query for this long after one with. Each
+/// answer costs a server nearly as much to hear as a frame does to send.
+const UNASKED: (usize, Duration) = (2048, Duration::from_millis(120));
 
 struct Sent {
     at: Instant,
@@ -43,6 +46,9 @@ pub struct Flow {
     /// Decaying totals of the bytes answered for and the seconds that they took.
     carried: (f64, f64),
     gauge: Gauge,
+    /// The last frame to be answered for took no time worth noticing.
+    is_quick: bool,
+    asked_at: Instant,
     barriers: u32,
 }
 
@@ -55,6 +61,8 @@ impl Flow {
             round_trip: None,
             carried: (ASSUMED_SPEED * 0.01, 0.01),
             gauge: Gauge::default(),
+            is_quick: false,
+            asked_at: now,
             barriers: 0,
         }
     }
@@ -78,11 +86,17 @@ impl Flow {
         self.last_answer.is_some() && self.unanswered.front().is_some_and(is_late)
     }
 
+    /// Whether a frame should be [marked](Self::mark).
+    pub fn would_ask(&self, bytes: usize, now: Instant) -> bool {
+        !(self.is_quick && bytes < UNASKED.0 && now < self.asked_at + UNASKED.1)
+    }
+
     /// Ends the bytes in `out` with a status query, and notes that they are being sent.
     pub fn mark(&mut self, out: &mut Vec<u8>, now: Instant) {
         if !self.is_silent(now) {
             let is_sounding = self.gauge.sound(out, self.round_trip.unwrap_or_default());
             out.extend_from_slice(STATUS_QUERY);
+            self.asked_at = now;
             let alone = self.unanswered.is_empty();
             self.unanswered.push_back(Sent { at: now, bytes: out.len(), alone, is_sounding });
         }
@@ -106,6 +120,7 @@ impl Flow {
             self.carried =
                 (bytes_before * MEMORY + sent.bytes as f64, seconds_before * MEMORY + seconds);
             self.gauge.note(sent.bytes, passage, round_trip, sent.is_sounding);
+            self.is_quick = passage < UNNOTICED && self.gauge.speed().is_none();
         }
         (self.round_trip, self.last_answer, self.barriers) = (Some(round_trip), Some(now), 0);
     }
@@ -237,6 +252,22 @@ mod tests {
         assert!(out.len() <= MOST_FRAMES * STATUS_QUERY.len() + 5 * BARRIER_QUERY.len());
         flow.hear_barrier();
         assert!(flow.is_ready(start + MS * 60_000));
+    }
+
+    #[test]
+    fn only_a_quick_link_is_spared_some_queries() {
+        for (passage, is_spared) in [(1, true), (40, false)] {
+            let start = Instant::now();
+            let mut flow = Flow::new(start);
+            flow.mark(&mut Vec::new(), start);
+            flow.hear_status(start + MS);
+            flow.mark(&mut vec![0; 1000], start + MS);
+            flow.hear_status(start + MS * (2 + passage));
+            assert_eq!(flow.would_ask(1000, start + MS * 50), !is_spared);
+            assert!(
+                flow.would_ask(5000, start + MS * 50) && flow.would_ask(1000, start + MS * 130)
+            );
+        }
     }
 
     #[test]

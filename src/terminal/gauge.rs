@@ -15,7 +15,7 @@ const LARGE_FRAMES: usize = 12;
 /// The part of a frame's passage that the round trip may hide, having been timed with a small one.
 const HIDDEN_PASSAGE: Duration = Duration::from_millis(4);
 /// A terminal may take this long just to draw, so a shorter time says nothing of the link.
-const UNNOTICED: Duration = Duration::from_millis(12);
+pub const UNNOTICED: Duration = Duration::from_millis(12);
 
 #[derive(Default)]
 pub struct Gauge {

@@ -103,8 +103,8 @@ impl Link {
         if self.closing.is_none() {
             self.display.leave(&mut self.outgoing);
             self.outgoing.extend_from_slice(LEAVE.as_bytes());
-            self.send_marked(now);
             self.closing = Some(now + DRAIN + self.round_trip().unwrap_or_default().min(DRAIN));
+            self.send_marked(now);
         }
     }
 
@@ -257,7 +257,9 @@ impl Link {
 
     fn send_marked(&mut self, now: Instant) {
         if !self.outgoing.is_empty() {
-            self.flow.mark(&mut self.outgoing, now);
+            if self.closing.is_some() || self.flow.would_ask(self.outgoing.len(), now) {
+                self.flow.mark(&mut self.outgoing, now);
+            }
             self.drawn_at = now;
             self.send();
         }

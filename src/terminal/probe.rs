@@ -32,11 +32,12 @@ const KNOWN: [(&str, bool); 10] = [
     ("contour", false),
 ];
 
-/// What a terminal says of itself before it is asked: `TERM` and `COLORTERM`.
+/// What is known of a terminal before it is asked: `TERM`, `COLORTERM` and the way to it.
 #[derive(Clone, Debug, Default)]
 pub struct Identity {
     pub term: String,
     pub colorterm: String,
+    pub is_compressed: bool,
 }
 
 /// What is known of a terminal so far.
@@ -58,6 +59,7 @@ impl Probe {
         let mut probe = Self::default();
         probe.features.truecolor =
             matches!(identity.colorterm.as_str(), "truecolor" | "24bit") || term.contains("direct");
+        probe.features.is_compressed = identity.is_compressed;
         probe.identity = identity;
         probe.recognise(&term);
         probe

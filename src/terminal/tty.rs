@@ -76,7 +76,11 @@ pub struct Tty {
 impl Tty {
     pub fn open() -> Result<Self, TtyError> {
         let variable = |name| env::var(name).unwrap_or_default();
-        let identity = Identity { term: variable("TERM"), colorterm: variable("COLORTERM") };
+        let identity = Identity {
+            term: variable("TERM"),
+            colorterm: variable("COLORTERM"),
+            is_compressed: false,
+        };
         if !io::stdin().is_terminal() {
             return Err(TtyError::Missing("input"));
         } else if !io::stdout().is_terminal() {

@@ -1,5 +1,5 @@
 //! The load on the SSH arcade. It starts its own server on a loopback port, pinned to one core with
-//! `taskset`, and connects to nothing else.
+//! `taskset`, and connects to nothing else. `BENCH_PLAYERS` asks for one crowd of that size, alone.
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
@@ -25,11 +25,16 @@ const WARM_UP: Duration = Duration::from_secs(10);
 const MEASURED: Duration = Duration::from_secs(20);
 const TRAFFIC_TIME: Duration = Duration::from_secs(60);
 const KEY_TIME: Duration = Duration::from_millis(150);
+/// The allocator returns free memory over ten seconds.
+const SETTLING: Duration = Duration::from_secs(15);
 const VISITS: usize = 1000;
 const VISITS_AT_ONCE: usize = 20;
 
 pub fn run() {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+    if let Ok(size) = std::env::var("BENCH_PLAYERS") {
+        return runtime.block_on(crowd(&Server::start(), size.parse().unwrap()));
+    }
     for size in CROWDS {
         runtime.block_on(crowd(&Server::start(), size));
     }
@@ -132,7 +137,7 @@ impl Player {
         self.channel.data_bytes(text.into()).await.unwrap();
     }
 
-    /// The next bytes from the server, or nothing at the end.
+    /// The next message from the server, which in play is one frame, or nothing at the end.
     async fn receive(&mut self) -> Option<Vec<u8>> {
         loop {
             if let ChannelMsg::Data { data } = self.channel.wait().await? {
@@ -141,11 +146,25 @@ impl Player {
         }
     }
 
-    /// Gives the number of frames that it answered for.
-    async fn answer(&self, bytes: &[u8]) -> usize {
-        let frames = count(bytes, STATUS_QUERY);
-        self.send(ANSWERS.repeat(count(bytes, "\x1b[c")) + &STATUS.repeat(frames)).await;
-        frames
+    async fn answer(&self, bytes: &[u8]) {
+        let answers = answers(ANSWERS, bytes);
+        if !answers.is_empty() {
+            self.send(answers).await;
+        }
+    }
+
+    /// Runs to and fro until `end`.
+    async fn stroll(mut self, end: Instant) {
+        let step = Duration::from_secs(1) * STEP_TICKS as u32 / 60;
+        let (mut next_key, mut tick, mut held) = (Instant::now() + step, STEP_TICKS, 0);
+        while Instant::now() < end {
+            if let Ok(bytes) = timeout_at(next_key, self.receive()).await {
+                self.answer(&bytes.unwrap()).await;
+            } else {
+                self.send(hold(&to_and_fro(tick), &mut held)).await;
+                (next_key, tick) = (next_key + step, tick + STEP_TICKS);
+            }
+        }
     }
 
     /// Presses keys at random, and now and then the marker, keeping score from `start` to `end`.
@@ -164,8 +183,8 @@ impl Player {
                 continue;
             };
             let (bytes, now) = (bytes.unwrap(), Instant::now());
-            let frames = self.answer(&bytes).await;
-            score.frames += if now >= start { frames } else { 0 };
+            self.answer(&bytes).await;
+            score.frames += usize::from(now >= start);
             if let Some(pressed) = marked.take_if(|_| count(&bytes, MARKER_COLOUR) > 0) {
                 score.latencies.extend((pressed >= start).then(|| now - pressed));
                 self.send(MARKER_UP).await;
@@ -200,7 +219,7 @@ async fn crowd(server: &Server, size: u64) {
     let rate = |frames: usize| frames as f64 / MEASURED.as_secs_f64();
     let frames = || scores.iter().map(|score| score.frames);
     let (slowest, mean) = (rate(frames().min().unwrap()), rate(frames().sum()) / size as f64);
-    println!("{size} players: {load:.0}% of a core, {each:.2} MB each");
+    println!("{size} players: {load:.1}% of a core, {each:.2} MB each");
     println!("frames a second: slowest player {slowest:.1}, mean {mean:.1}");
     println!(
         "key to frame: {}",
@@ -208,17 +227,24 @@ async fn crowd(server: &Server, size: u64) {
     );
 }
 
-/// One player in each of two sizes, through a relay that counts the server's bytes.
+/// One player for each of two sizes and two ways of playing, through a relay that counts the server's bytes.
 async fn traffic(server: &Server) {
     let (port, start) = (server.port, Instant::now());
-    let measure = |size: Size| async move {
+    let measure = |size: Size, is_random: bool| async move {
         let ((near, mut far), mut stream) = (tokio::io::duplex(1 << 16), dial(port).await);
         let relay = tokio::spawn(async move { copy_bidirectional(&mut stream, &mut far).await });
-        Player::join(near, size).await.play(0, start, start + TRAFFIC_TIME).await;
+        let (player, end) = (Player::join(near, size).await, start + TRAFFIC_TIME);
+        if is_random {
+            player.play(0, start, end).await;
+        } else {
+            player.stroll(end).await;
+        }
         let rate = relay.await.unwrap().unwrap().0 as f64 / TRAFFIC_TIME.as_secs_f64() / 1000.0;
-        println!("on the wire, in {}x{}: {rate:.1} kB/s", size.columns, size.rows);
+        let play = if is_random { "random keys" } else { "to and fro" };
+        println!("on the wire, in {}x{}, {play}: {rate:.1} kB/s", size.columns, size.rows);
     };
-    tokio::join!(measure(Size::EXACT), measure(Size { columns: 80, rows: 24 }));
+    let both = |size| async move { tokio::join!(measure(size, false), measure(size, true)) };
+    tokio::join!(both(Size::EXACT), both(Size { columns: 80, rows: 24 }));
 }
 
 async fn churn(server: &Server) {
@@ -228,7 +254,7 @@ async fn churn(server: &Server) {
             let visits = (0..VISITS_AT_ONCE).map(|index| visit(server.port, index % 2 == 0));
             visits.collect::<JoinSet<_>>().join_all().await;
         }
-        sleep(Duration::from_secs(4)).await;
+        sleep(SETTLING).await;
         println!("after {} connections, half of them cut: {}", round * VISITS, server.state());
     }
 }
@@ -239,7 +265,8 @@ async fn visit(port: u16, is_cut: bool) {
     let cutter = socket2::SockRef::from(&stream).try_clone().unwrap();
     let (mut player, mut frames) = (Player::join(stream, Size::EXACT).await, 0);
     while let Some(bytes) = player.receive().await {
-        frames += player.answer(&bytes).await;
+        player.answer(&bytes).await;
+        frames += 1;
         if frames == 4 && is_cut {
             return cutter.shutdown(std::net::Shutdown::Both).unwrap();
         } else if frames == 4 {

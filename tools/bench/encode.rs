@@ -14,6 +14,8 @@ use flate2::Compression;
 use flate2::write::ZlibEncoder;
 use rand::prelude::*;
 
+use crate::subject::{STEP_TICKS, to_and_fro};
+
 const SECONDS: usize = 15;
 const TICKS: usize = 60 * SECONDS;
 const PLAIN: Features = Features {
@@ -24,12 +26,15 @@ const PLAIN: Features = Features {
     ..Features::ALL
 };
 
+const COMPRESSED: Features = Features { is_compressed: true, ..Features::ALL };
+
 const fn size(columns: u16, rows: u16) -> Size {
     Size { columns, rows }
 }
 
-const TERMINALS: [(&str, Size, Features, Mode); 9] = [
+const TERMINALS: [(&str, Size, Features, Mode); 10] = [
     ("128x64, every feature", Size::EXACT, Features::ALL, Mode::HalfBlocks),
+    ("128x64, for a compressed link", Size::EXACT, COMPRESSED, Mode::HalfBlocks),
     ("200x70, every feature", size(200, 70), Features::ALL, Mode::HalfBlocks),
     ("128x64, 256 colours, no REP", Size::EXACT, PLAIN, Mode::HalfBlocks),
     ("80x24, half blocks, 256 colours", size(80, 24), PLAIN, Mode::HalfBlocks),
@@ -81,14 +86,10 @@ fn carts() -> Vec<Cart> {
     paths.iter().filter_map(|path| Cart::open(path).ok()).collect()
 }
 
-/// Each new picture, as a player runs to and fro and now and then presses a button.
+/// Each new picture.
 fn play(cart: &Cart) -> Option<Vec<Frame>> {
-    let line = |tick: usize| {
-        let direction = if tick % 360 < 240 { "right" } else { "left" };
-        let button = |period, name| if tick.is_multiple_of(period) { name } else { "" };
-        format!("{tick} {direction} {} {}\n", button(60, "o"), button(150, "x"))
-    };
-    let script: String = (15..TICKS).step_by(15).map(line).collect();
+    let line = |tick: usize| format!("{tick} {}\n", to_and_fro(tick).join(" "));
+    let script: String = (STEP_TICKS..TICKS).step_by(STEP_TICKS).map(line).collect();
     let mut console =
         Console::new(cart, Box::new(MemoryHost::default()), Options::default()).ok()?;
     console.note_text(true);
@@ -113,8 +114,8 @@ fn noise() -> Vec<Frame> {
 
 fn measure(frames: &[Frame], size: Size, features: Features, mode: Mode) -> Cost {
     let mut display = Display::new(size, features, mode);
-    // As SSH does it: one stream, flushed after each write.
-    let mut zlib = ZlibEncoder::new(Vec::new(), Compression::default());
+    // As the arcade does it: one stream, flushed after each write.
+    let mut zlib = ZlibEncoder::new(Vec::new(), Compression::fast());
     let (mut out, mut times) = (Vec::new(), Vec::new());
     for frame in frames {
         out.clear();

@@ -101,7 +101,12 @@ fn simulate(
     tally: &mut Tally,
 ) {
     let (start, (outlet, sent)) = (Instant::now(), mpsc::channel());
-    let mut link = Link::open(Box::new(Outlet(outlet)), size, Identity::default(), start);
+    let mut link = Link::open(
+        Box::new(Outlet(outlet)),
+        size,
+        Identity { is_compressed, ..Identity::default() },
+        start,
+    );
     let mut viewer = Viewer::new(Settings::default(), Front::Ssh, None, start);
     let mut game = Game::new(cart, Box::new(MemoryHost::default()), Options::default());
     game.console().unwrap().note_text(true);
@@ -142,8 +147,7 @@ fn simulate(
             let length = MESSAGE_OVERHEAD + if is_compressed { packed } else { bytes.len() };
             let length = length + length.div_ceil(SEGMENT.0) * SEGMENT.1;
             free = free.max(now) + Duration::from_secs_f64(length as f64 / BYTES_A_SECOND);
-            let answer = first_answers.repeat(count(&bytes, "\x1b[c"))
-                + &STATUS.repeat(count(&bytes, STATUS_QUERY));
+            let answer = crate::subject::answers(first_answers, &bytes);
             answers.push_back((free + ONE_WAY * 2, answer));
         }
         if was_stale && !viewer.is_stale(Some(&game), now) {

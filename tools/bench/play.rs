@@ -111,21 +111,14 @@ impl Player {
         self.input.write_all(text.as_bytes()).unwrap();
     }
 
-    /// Plays the terminal's part until the deadline, or to the end of a frame that has this text.
+    /// Plays the terminal's part until the deadline, or until this text comes.
     fn answer_until(&mut self, text: &str, deadline: Instant) -> Option<Instant> {
-        let mut frame = Vec::new();
         while let Ok((bytes, at)) =
             self.output.recv_timeout(deadline.duration_since(Instant::now()))
         {
-            frame.extend(bytes);
-            if frame.ends_with(STATUS_QUERY.as_bytes()) {
-                self.send(
-                    &(ANSWERS.repeat(count(&frame, "\x1b[c"))
-                        + &STATUS.repeat(count(&frame, STATUS_QUERY))),
-                );
-                if count(&std::mem::take(&mut frame), text) > 0 {
-                    return Some(at);
-                }
+            self.send(&answers(ANSWERS, &bytes));
+            if count(&bytes, text) > 0 {
+                return Some(at);
             }
         }
         None

@@ -48,14 +48,45 @@ pub fn write_marked(mut cart: Cart, folder: &Path) -> PathBuf {
     path
 }
 
-/// Presses or releases an arrow, O or X, in the kitty protocol. `held` has a bit for each.
-pub fn random_key(held: &mut u8, random: &mut impl rand::Rng) -> String {
-    const KEYS: [(&str, char); 5] =
-        [("1", 'D'), ("1", 'C'), ("1", 'A'), ("122", 'u'), ("120", 'u')];
-    let index = random.next_u32() as usize % KEYS.len();
+/// Buttons as recordings name them, each with its key's number and letter in the kitty protocol.
+const KEYS: [(&str, &str, char); 5] = [
+    ("left", "1", 'D'),
+    ("right", "1", 'C'),
+    ("up", "1", 'A'),
+    ("o", "122", 'u'),
+    ("x", "120", 'u'),
+];
+/// How often [`to_and_fro`] changes.
+pub const STEP_TICKS: usize = 15;
+
+/// The buttons held by a player who runs to and fro, and now and then presses O or X.
+pub fn to_and_fro(tick: usize) -> Vec<&'static str> {
+    let direction = if tick % 360 < 240 { "right" } else { "left" };
+    let button = |period, name| tick.is_multiple_of(period).then_some(name);
+    [Some(direction), button(60, "o"), button(150, "x")].into_iter().flatten().collect()
+}
+
+/// Presses or releases a key. `held` has a bit for each.
+fn toggle(index: usize, held: &mut u8) -> String {
     *held ^= 1 << index;
     let motion = if *held >> index & 1 == 1 { 1 } else { 3 };
-    format!("\x1b[{};1:{motion}{}", KEYS[index].0, KEYS[index].1)
+    format!("\x1b[{};1:{motion}{}", KEYS[index].1, KEYS[index].2)
+}
+
+pub fn random_key(held: &mut u8, random: &mut impl rand::Rng) -> String {
+    toggle(random.next_u32() as usize % KEYS.len(), held)
+}
+
+/// The presses and releases that leave just these buttons held.
+pub fn hold(buttons: &[&str], held: &mut u8) -> String {
+    let before = *held;
+    let differs = |&index: &usize| buttons.contains(&KEYS[index].0) != (before >> index & 1 == 1);
+    (0..KEYS.len()).filter(differs).map(|index| toggle(index, held)).collect()
+}
+
+/// What a terminal says to these bytes. `first` is its answer to the first queries.
+pub fn answers(first: &str, bytes: &[u8]) -> String {
+    first.repeat(count(bytes, "\x1b[c")) + &STATUS.repeat(count(bytes, STATUS_QUERY))
 }
 
 pub fn count(bytes: &[u8], text: &str) -> usize {

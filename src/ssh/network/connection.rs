@@ -74,7 +74,7 @@ async fn converse(
     let limit = arcade.config.handshake_time;
     let deadline = tokio::time::Instant::now() + limit;
     let (started, channel) = oneshot::channel();
-    let client = Client {
+    let mut client = Client {
         arcade: Arc::clone(arcade),
         line: Arc::clone(line),
         peer,
@@ -87,6 +87,7 @@ async fn converse(
     };
     let start = async {
         let (stream, has_zlib) = greeting::greet(stream).await?;
+        client.identity.is_compressed = has_zlib;
         let protocol = if has_zlib { &protocols.compressed } else { &protocols.plain };
         start_stream(Arc::clone(protocol), stream, client).await
     };

@@ -88,7 +88,7 @@ impl Member {
     /// Restores their terminal, waits for its last answers, and ends the connection.
     pub fn see_off(&mut self, farewell: Farewell) {
         log(format_args!("{} leaves: {}", self.caller, farewell.text));
-        self.caller.line.set_ticking(false);
+        self.caller.line.set_ticking(false, false);
         self.link.close(Instant::now());
         while !matches!(self.listen(), Some(Parting::Dropped))
             && let Some(until) = self.link.drain_until(Instant::now())

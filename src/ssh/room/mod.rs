@@ -95,7 +95,10 @@ impl Room {
         let mut deadline = next_tick.unwrap_or(now + LIBRARY_AGE);
         for Member { caller, viewer, link, .. } in self.members.iter().map(|member| &**member) {
             let link_deadline = link.deadline(now);
-            caller.line.set_ticking(next_tick.is_some() && link_deadline.is_none());
+            caller.line.set_ticking(
+                next_tick.is_some() && link_deadline.is_none(),
+                link.probe().key_releases,
+            );
             deadline =
                 viewer.deadline().into_iter().chain(link_deadline).fold(deadline, Instant::min);
         }

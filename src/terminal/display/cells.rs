@@ -28,6 +28,11 @@ impl Cells {
         Self { layout, scaled, rows: vec![[Cell::flat(0); WIDEST]; rows] }
     }
 
+    /// Gives away the last cells, for as many rows to write the next ones in.
+    pub fn swap(&mut self, rows: &mut Vec<Row>) {
+        std::mem::swap(&mut self.rows, rows);
+    }
+
     /// Only the first [`Layout::width`] cells of each row count.
     pub fn of(&mut self, frame: &Frame) -> &mut [Row] {
         let layout = &self.layout;

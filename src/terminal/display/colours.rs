@@ -55,3 +55,19 @@ pub const fn distance(first: [u8; 3], second: [u8; 3]) -> u32 {
     let blue = first[2].abs_diff(second[2]) as u32;
     (5 * red + 8 * green + 3 * blue) / 16
 }
+
+/// [`distance`] for two palette indices.
+pub fn contrast(first: u8, second: u8) -> u32 {
+    static CONTRASTS: [[u8; COLOUR_COUNT]; COLOUR_COUNT] = {
+        let mut contrasts = [[0; COLOUR_COUNT]; COLOUR_COUNT];
+        let mut pair = 0;
+        while pair < COLOUR_COUNT * COLOUR_COUNT {
+            let (first, second) = (pair / COLOUR_COUNT, pair % COLOUR_COUNT);
+            contrasts[first][second] =
+                distance(palette::rgb(first as u8), palette::rgb(second as u8)) as u8;
+            pair += 1;
+        }
+        contrasts
+    };
+    CONTRASTS[usize::from(first) % COLOUR_COUNT][usize::from(second) % COLOUR_COUNT].into()
+}

@@ -1,11 +1,11 @@
 //! Keeps a picture of block characters up to date.
 
 use super::cells::Cells;
-use super::grid::{Cell, Row, WIDEST};
+use super::grid::{Cell, Mask, Row, WIDEST, differences, span};
 use super::layout::Layout;
 use super::overlay::Overlay;
 use super::paint::Painter;
-use super::shift::shift;
+use super::shift::Shifter;
 use super::writer::{Pen, Short, Writer};
 use crate::machine::Frame;
 
@@ -14,6 +14,7 @@ pub struct Encoder {
     layout: Layout,
     cells: Cells,
     shown: Vec<Row>,
+    shifter: Shifter,
     painter: Painter,
 }
 
@@ -24,6 +25,7 @@ impl Encoder {
             layout,
             cells: Cells::new(layout),
             shown: vec![[Cell::UNKNOWN; WIDEST]; layout.area.height.into()],
+            shifter: Shifter::default(),
             painter: Painter::default(),
         }
     }
@@ -41,10 +43,18 @@ impl Encoder {
                 paint_around(overlay, cell, (x, y), layout, to);
             }
         }
-        if to.features.scroll {
-            shift(wanted, &mut self.shown, &free, layout, to);
+        let changes = |shown: &[Row]| -> Vec<Mask> {
+            let inside = span(0, layout.width());
+            wanted.iter().zip(shown).map(|(new, old)| differences(new, old) & inside).collect()
+        };
+        let mut changed = changes(&self.shown);
+        if to.features.scroll && self.shifter.is_worth_looking(&changed) {
+            if self.shifter.shift(wanted, &mut self.shown, &free, layout, to) {
+                changed = changes(&self.shown);
+            }
         }
-        self.painter.paint(wanted, &mut self.shown, layout, to);
+        self.painter.paint(wanted, &mut changed, layout, to);
+        self.cells.swap(&mut self.shown);
     }
 }
 

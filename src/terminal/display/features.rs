@@ -24,6 +24,8 @@ pub struct Features {
     pub octants: bool,
     /// A multiplexer may give an octant no width, which wrecks the whole screen.
     pub is_multiplexed: bool,
+    /// The way to the terminal compresses what is sent.
+    pub is_compressed: bool,
     /// A cell's width and height in the terminal's pixels.
     pub cell_size: Option<(u16, u16)>,
 }
@@ -41,6 +43,7 @@ impl Features {
         sextants: true,
         octants: true,
         is_multiplexed: false,
+        is_compressed: false,
         cell_size: Some((8, 16)),
     };
 }

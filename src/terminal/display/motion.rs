@@ -21,6 +21,9 @@ const ROW_MOVE: i32 = 10;
 const PART_MOVE: i32 = 44;
 const BAND_MOVE: i32 = 60;
 
+/// A saving of one part in this many is slight.
+const SLIGHT: i32 = 32;
+
 type Bytes = [u8; WIDEST];
 
 /// Cells of a row that move sideways.
@@ -203,19 +206,25 @@ impl<'a> Motion<'a> {
         slides
     }
 
+    /// Whether these slides save only a small part of the painting.
+    pub fn is_slight(&self, slides: &[Slide]) -> bool {
+        let gain: i32 = slides.iter().map(|slide| slide.gain).sum();
+        gain * SLIGHT <= self.targets.iter().map(|target| target.in_place).sum()
+    }
+
     /// `above` is the last slide found. The cursor drops from that one's ends for next to nothing.
     fn slide(&self, row: usize, above: Option<&Slide>) -> Option<Slide> {
         let (target, line, width) = (&self.targets[row], &self.lines[row], self.width);
+        let slide = |cells: Range<usize>, right: isize, cost: i32| {
+            let gain = target.in_place - target.cost(&line.slid(cells.clone(), right), 0) - cost;
+            Slide { row, cells, right, gain }
+        };
         let worths = target.worths();
         let reach = REACH.min(width / 2) as isize;
         let moves = (1..=reach).rev().flat_map(|distance| [distance, -distance]);
         let likeness = |&right: &isize| likeness(target.line.moved(0), &worths, line.moved(right));
         let right = moves.max_by_key(likeness)?;
         let above = above.filter(|above| row - above.row <= 3 && above.cells.len() < width);
-        let slide = |cells: Range<usize>, right: isize, cost: i32| {
-            let gain = target.in_place - target.cost(&line.slid(cells.clone(), right), 0) - cost;
-            Slide { row, cells, right, gain }
-        };
         let whole = slide(0..width, right, ROW_MOVE);
         let same = above.map(|above| slide(above.cells.clone(), above.right, 2 * ROW_MOVE));
         let part = target.moving_part(line, right, width, whole.gain.max(0));

@@ -4,7 +4,7 @@
 //! into strokes, and takes them in an order that keeps the cursor's moves short.
 
 use super::brush::{Brush, Run, Stroke};
-use super::grid::{Mask, Row, differences, span};
+use super::grid::{Mask, Row};
 use super::layout::Layout;
 use super::passes::Passes;
 use super::route::Router;
@@ -18,39 +18,30 @@ const MOST_ROUTED: usize = 4000;
 pub struct Painter {
     passes: Passes,
     router: Router,
-    /// By row, the cells that this pass must paint, and those left to later ones.
+    /// By row, the cells that this pass must paint.
     due: Vec<Mask>,
-    later: Vec<Mask>,
     runs: Vec<Run>,
     strokes: Vec<Stroke>,
 }
 
 impl Painter {
-    /// Makes the terminal, and `shown`, the same as `wanted`.
-    pub fn paint(&mut self, wanted: &[Row], shown: &mut [Row], layout: &Layout, to: &mut Writer) {
-        let inside = span(0, layout.width());
-        self.later.clear();
-        for (wanted, shown) in wanted.iter().zip(shown) {
-            let changed = differences(wanted, shown) & inside;
-            self.later.push(changed);
-            if changed != 0 {
-                *shown = *wanted;
-            }
-        }
+    /// Paints the cells that are marked in `later`, which is left empty.
+    pub fn paint(&mut self, wanted: &[Row], later: &mut [Mask], layout: &Layout, to: &mut Writer) {
         self.due.resize(wanted.len(), 0);
         // Only a terminal that draws blocks itself fills the whole cell with a full one.
         let has_solid = to.features.sextants;
-        for pass in 0..self.passes.plan(wanted, &self.later, to.pen, has_solid) {
+        for pass in 0..self.passes.plan(wanted, later, to.pen, has_solid) {
             let Some(pen) = self.passes.mark(pass, &mut self.due) else { continue };
             to.set_pen(pen);
-            self.later.iter_mut().zip(&self.due).for_each(|(later, due)| *later &= !due);
-            let brush = Brush::new(wanted, &self.later, layout, to);
+            later.iter_mut().zip(&self.due).for_each(|(later, due)| *later &= !due);
+            let brush = Brush::new(wanted, later, layout, to);
             self.runs.clear();
             self.strokes.clear();
             for (y, due) in self.due.iter_mut().enumerate().filter(|(_, due)| **due != 0) {
                 brush.cut(y, std::mem::take(due), &mut self.runs, &mut self.strokes);
             }
-            let order = if self.passes.runs() > MOST_ROUTED {
+            // Compression makes more of a regular order than routing saves.
+            let order = if to.features.is_compressed || self.passes.runs() > MOST_ROUTED {
                 self.router.reading_order(&self.strokes)
             } else {
                 self.router.order(&self.strokes, &brush, to)

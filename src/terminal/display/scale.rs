@@ -7,7 +7,7 @@
 
 use std::ops::Range;
 
-use super::colours::distance;
+use super::colours::{contrast, distance};
 use super::grid::{Blocks, Cell, Mask, Row, WIDEST, bits, differences, span};
 use crate::machine::SCREEN_SIZE;
 use crate::machine::palette::{COLOUR_COUNT, rgb};
@@ -150,11 +150,13 @@ fn vividness(colour: u8) -> u32 {
 
 /// Whether fewer than two of a pixel's neighbours share its colour.
 fn is_speck(pixels: &Pixels, x: usize, y: usize) -> bool {
-    let near = |at: usize| at.saturating_sub(1)..(at + 2).min(SCREEN_SIZE);
-    let alike = |row: &[u8; SCREEN_SIZE]| {
-        row[near(x)].iter().filter(|&&other| other == pixels[y][x]).count()
-    };
-    pixels[near(y)].iter().map(alike).sum::<usize>() < 3
+    let mut alike = 0;
+    for row in [y.wrapping_sub(1), y, y + 1].into_iter().filter_map(|y| pixels.get(y)) {
+        for column in [x.wrapping_sub(1), x, x + 1] {
+            alike += u8::from(row.get(column) == Some(&pixels[y][x]));
+        }
+    }
+    alike < 3
 }
 
 /// Whether a pixel is a dark line between two colours that can be told apart without it. Were it to
@@ -164,12 +166,14 @@ fn is_outline(pixels: &Pixels, x: usize, y: usize) -> bool {
     let colour = pixels[y][x];
     let inner = 1..SCREEN_SIZE - 1;
     let parts = |first: u8, second: u8| {
-        first != colour && second != colour && distance(rgb(first), rgb(second)) > CLEAR_CONTRAST
+        (first != colour) & (second != colour) & (contrast(first, second) > CLEAR_CONTRAST)
     };
-    distance(rgb(colour), [0; 3]) < CLEAR_CONTRAST
-        && inner.contains(&x)
+    // In a busy picture, a branch on colours would be guessed wrongly too often.
+    inner.contains(&x)
         && inner.contains(&y)
-        && (parts(pixels[y - 1][x], pixels[y + 1][x]) || parts(pixels[y][x - 1], pixels[y][x + 1]))
+        && (contrast(colour, 0) < CLEAR_CONTRAST)
+            & (parts(pixels[y - 1][x], pixels[y + 1][x])
+                | parts(pixels[y][x - 1], pixels[y][x + 1]))
 }
 
 /// The colours that reach from corner to corner along a side of a box, as a bit for each.
@@ -194,9 +198,7 @@ fn vote(pixels: &Pixels, across: &Range<usize>, down: &Range<usize>) -> u8 {
             *count = (count.0 + 1, count.1 + u32::from(!is_outline));
             present |= 1 << colour;
             has_outline |= is_outline;
-            if shapes >> colour & 1 == 0 && !is_speck(pixels, x, y) {
-                shapes |= 1 << colour;
-            }
+            shapes |= u32::from(!is_speck(pixels, x, y)) << colour;
         }
     }
     let surroundings = average(pixels, around(across), around(down));
@@ -228,9 +230,9 @@ fn mixed_cell(pixels: &Pixels, across: &[Range<usize>], down: &[Range<usize>]) -
         let mut weights = [0; MOST_DOTS];
         let corners = down.iter().flat_map(|y| across.iter().map(|x| (x.start, y.start)));
         for ((weight, &dot), (x, y)) in weights.iter_mut().zip(&*dots).zip(corners) {
-            let is_outline = pixels[y][x] == dot && is_outline(pixels, x, y);
+            let is_outline = (pixels[y][x] == dot) & is_outline(pixels, x, y);
             *weight =
-                if is_outline { BASE_SAY } else { 4 * BASE_SAY + prominence(dot, surroundings) };
+                BASE_SAY + u32::from(!is_outline) * (3 * BASE_SAY + prominence(dot, surroundings));
         }
         keep_two_colours(dots, present, &weights);
     }
@@ -245,24 +247,27 @@ fn mixed_cell(pixels: &Pixels, across: &[Range<usize>], down: &[Range<usize>]) -
 
 /// Recolours the dots with the pair of their colours that changes them least.
 fn keep_two_colours(dots: &mut [u8], present: u32, weights: &[u32; MOST_DOTS]) {
-    // For each colour present, the harm to each dot of taking it.
-    let mut harms = [(0, [0u32; MOST_DOTS]); MOST_DOTS];
+    // For each colour present, the harm to each dot of taking it. These are whole numbers, but
+    // every processor can compare four floats at once.
+    let mut harms = [(0, [0f32; MOST_DOTS]); MOST_DOTS];
     let harms = &mut harms[..present.count_ones() as usize];
     for (harm, colour) in harms.iter_mut().zip(bits(present.into())) {
         harm.0 = colour as u8;
         for (index, &dot) in dots.iter().enumerate() {
-            harm.1[index] = weights[index] * distance(rgb(dot), rgb(harm.0));
+            harm.1[index] = (weights[index] * contrast(dot, harm.0)) as i32 as f32;
         }
     }
-    let mut best = (u32::MAX, 0, 0);
-    for (a, first) in harms.iter().enumerate() {
-        for (b, second) in harms[..a].iter().enumerate() {
-            let harm =
-                first.1.iter().zip(&second.1).map(|(first, second)| *first.min(second)).sum();
-            best = best.min((harm, a, b));
+    // The harm, then the pair's indices, in one number.
+    let mut best = u32::MAX;
+    for (a, (_, first)) in harms.iter().enumerate() {
+        for (b, (_, second)) in harms[..a].iter().enumerate() {
+            let least =
+                |dot: usize| if first[dot] < second[dot] { first[dot] } else { second[dot] };
+            let [w, x, y, z] = std::array::from_fn(|dot| least(dot) + least(dot + 4));
+            best = best.min((((w + y) + (x + z)) as u32) << 6 | (a << 3 | b) as u32);
         }
     }
-    let (first, second) = (&harms[best.1], &harms[best.2]);
+    let (first, second) = (&harms[best as usize >> 3 & 7], &harms[best as usize & 7]);
     for (index, dot) in dots.iter_mut().enumerate() {
         *dot = if first.1[index] <= second.1[index] { first.0 } else { second.0 };
     }

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::grid::{Cell, Row, WIDEST, move_within};
+use super::grid::{Cell, Mask, Row, WIDEST, move_within};
 use super::layout::Layout;
 use super::motion::{Motion, Slide};
 use super::writer::{Pen, Writer};
@@ -14,22 +14,57 @@ use crate::machine::palette::COLOUR_COUNT;
 /// A change of colour costs about as much as mending the ends of this many rows.
 const ROWS_WORTH_A_COLOUR: usize = 3;
 
-/// Moves cells, in the terminal and in `shown`, where that saves painting. Rows that are not `free`
-/// have something else on them, and stay.
-pub fn shift(wanted: &[Row], shown: &mut [Row], free: &[bool], layout: &Layout, to: &mut Writer) {
-    let motion = Motion::new(wanted, shown, free, layout.width());
-    let mut slides = motion.slides();
-    if let Some((band, down)) = motion.band(&slides) {
-        scroll(band.clone(), down, layout, to);
-        move_within(&mut shown[band], down, [Cell::UNKNOWN; WIDEST]);
-        slides = Motion::new(wanted, shown, free, layout.width()).slides();
+/// Looking for motion takes as long as painting. On a compressed link, whose server has many players
+/// and where a missed move costs less, a search that finds little is not repeated for this many
+/// frames, unless the picture gets busier.
+const REST: u8 = 7;
+
+#[derive(Clone, Default)]
+pub struct Shifter {
+    /// How much changed in the calmest frame since the last search.
+    busyness: u32,
+    resting: u8,
+}
+
+impl Shifter {
+    pub fn is_worth_looking(&mut self, changed: &[Mask]) -> bool {
+        let in_row = |row: &Mask| row.count_ones() + 4 * (row & !(row << 1)).count_ones();
+        let busyness: u32 = changed.iter().map(in_row).sum();
+        let rests = self.resting > 0 && 4 * busyness <= 5 * self.busyness;
+        self.resting = self.resting.saturating_sub(1);
+        self.busyness = if rests { self.busyness.min(busyness) } else { busyness };
+        !rests
     }
-    if !slides.is_empty() {
+
+    /// Moves cells, in the terminal and in `shown`, where that saves painting, and tells whether it
+    /// did. Rows that are not `free` have something else on them, and stay.
+    pub fn shift(
+        &mut self,
+        wanted: &[Row],
+        shown: &mut [Row],
+        free: &[bool],
+        layout: &Layout,
+        to: &mut Writer,
+    ) -> bool {
+        let motion = Motion::new(wanted, shown, free, layout.width());
+        let mut slides = motion.slides();
+        let band = motion.band(&slides);
+        let is_slight = band.is_none() && motion.is_slight(&slides);
+        self.resting = if is_slight && to.features.is_compressed { REST } else { 0 };
+        if let Some((band, down)) = band.clone() {
+            scroll(band.clone(), down, layout, to);
+            move_within(&mut shown[band], down, [Cell::UNKNOWN; WIDEST]);
+            slides = Motion::new(wanted, shown, free, layout.width()).slides();
+        }
+        if slides.is_empty() {
+            return band.is_some();
+        }
         let fill = slide(&slides, wanted, layout, to);
         for slide in slides {
             let fill = if is_gap_sure(&slide, layout, to) { fill } else { Cell::UNKNOWN };
             move_within(&mut shown[slide.row][slide.cells], slide.right, fill);
         }
+        true
     }
 }
 

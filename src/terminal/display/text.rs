@@ -5,11 +5,11 @@
 
 use std::ops::Range;
 
-use super::colours::distance;
+use super::colours::contrast;
 use super::grid::{Blocks, Cell, Mask, Row, span};
 use super::letters::{character, is_button, is_pattern, is_symbol};
 use super::scale::Pixels;
-use crate::machine::palette::{COLOUR_COUNT, rgb};
+use crate::machine::palette::COLOUR_COUNT;
 use crate::machine::{Glyph, SCREEN_SIZE};
 
 const SCREEN: i32 = SCREEN_SIZE as i32;
@@ -49,7 +49,7 @@ impl Letter {
 
     /// Its colour, unless that could not be read on its background.
     fn ink(&self) -> u8 {
-        let contrast = |&ink: &u8| distance(rgb(ink), rgb(self.background));
+        let contrast = |&ink: &u8| contrast(ink, self.background);
         let is_faint = (1..LEAST_CONTRAST).contains(&contrast(&self.colour));
         DIM_INKS.into_iter().max_by_key(contrast).filter(|_| is_faint).unwrap_or(self.colour)
     }

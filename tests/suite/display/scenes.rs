@@ -124,6 +124,7 @@ impl Dice {
     pub fn features(&mut self) -> Features {
         Features {
             is_multiplexed: false,
+            is_compressed: self.flip(),
             truecolor: self.flip(),
             repeat: self.flip(),
             erase: self.flip(),
