@@ -52,6 +52,7 @@ impl Server {
     fn start() -> Self {
         let folder = tempfile::tempdir().unwrap();
         write_marked(cart(), folder.path());
+        std::fs::write(folder.path().join("plain.p8"), cart().to_p8().unwrap()).unwrap();
         let mut child = Command::new("taskset")
             .args(["-c", "0"])
             .arg(console())
@@ -117,6 +118,7 @@ impl Player {
     async fn join(
         stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
         size: Size,
+        cart: &str,
     ) -> Self {
         let mut session = client::connect_stream(Arc::default(), stream, Trusting).await.unwrap();
         let key = Arc::new(PrivateKey::random(&mut rand::rng(), Algorithm::Ed25519).unwrap());
@@ -129,7 +131,7 @@ impl Player {
             .request_pty(false, "foot", size.columns.into(), size.rows.into(), 0, 0, &[])
             .await
             .unwrap();
-        channel.exec(false, "marked").await.unwrap();
+        channel.exec(false, cart).await.unwrap();
         Self { channel, _session: session }
     }
 
@@ -203,7 +205,7 @@ async fn crowd(server: &Server, size: u64) {
     let mut players = JoinSet::new();
     for seed in 0..size {
         players.spawn(async move {
-            Player::join(dial(port).await, Size::EXACT)
+            Player::join(dial(port).await, Size::EXACT, "marked")
                 .await
                 .play(seed, start, start + MEASURED)
                 .await
@@ -233,7 +235,7 @@ async fn traffic(server: &Server) {
     let measure = |size: Size, is_random: bool| async move {
         let ((near, mut far), mut stream) = (tokio::io::duplex(1 << 16), dial(port).await);
         let relay = tokio::spawn(async move { copy_bidirectional(&mut stream, &mut far).await });
-        let (player, end) = (Player::join(near, size).await, start + TRAFFIC_TIME);
+        let (player, end) = (Player::join(near, size, "plain").await, start + TRAFFIC_TIME);
         if is_random {
             player.play(0, start, end).await;
         } else {
@@ -263,7 +265,7 @@ async fn churn(server: &Server) {
 async fn visit(port: u16, is_cut: bool) {
     let stream = dial(port).await;
     let cutter = socket2::SockRef::from(&stream).try_clone().unwrap();
-    let (mut player, mut frames) = (Player::join(stream, Size::EXACT).await, 0);
+    let (mut player, mut frames) = (Player::join(stream, Size::EXACT, "marked").await, 0);
     while let Some(bytes) = player.receive().await {
         player.answer(&bytes).await;
         frames += 1;
