@@ -50,7 +50,9 @@ pub struct Cli {
     command: Option<Command>,
 }
 
+// Describing every subcommand's arguments would be a tenth of start-up.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Play a cart
     Run(Box<RunArgs>),
