@@ -48,10 +48,11 @@ impl Encoder {
             wanted.iter().zip(shown).map(|(new, old)| differences(new, old) & inside).collect()
         };
         let mut changed = changes(&self.shown);
-        if to.features.scroll && self.shifter.is_worth_looking(&changed) {
-            if self.shifter.shift(wanted, &mut self.shown, &free, layout, to) {
-                changed = changes(&self.shown);
-            }
+        if to.features.scroll
+            && self.shifter.is_worth_looking(&changed)
+            && self.shifter.shift(wanted, &mut self.shown, &free, layout, to)
+        {
+            changed = changes(&self.shown);
         }
         self.painter.paint(wanted, &mut changed, layout, to);
         self.cells.swap(&mut self.shown);
