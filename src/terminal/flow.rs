@@ -1,13 +1,13 @@
 //! Keeps a slow link from filling with old frames.
 //!
-//! A status query follows each frame, or every few on a quick link. The answers give the link's round trip and its speed, and a
-//! frame is sent only when the ones before it should have left the link's narrowest part. So
-//! several frames can be on their way at once, and none waits in a queue.
+//! A status query follows each frame, or every few on a quick link. The answers give the link's
+//! round trip and its speed, and a frame is sent only when the ones before it should have left the
+//! link's narrowest part. So several frames can be on their way at once, and none waits in a queue.
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use super::gauge::{Gauge, UNNOTICED};
+use super::gauge::{Gauge, LARGE_FRAME, UNNOTICED};
 
 const STATUS_QUERY: &[u8] = b"\x1b[5n";
 /// DA1, whose answer shows that all before it has arrived, even if status answers were lost.
@@ -27,9 +27,9 @@ const ASSUMED_SPEED: f64 = 32_000.0;
 const MEMORY: f64 = 0.9;
 /// A frame this small measures the round trip alone.
 const SMALL_FRAME: usize = 512;
-/// On a quick link, frames smaller than this go without a query for this long after one with. Each
-/// answer costs a server nearly as much to hear as a frame does to send.
-const UNASKED: (usize, Duration) = (2048, Duration::from_millis(120));
+/// On a quick link, frames too small for the gauge go without a query for this long after one with.
+/// Each answer costs a server nearly as much to hear as a frame does to send.
+const UNASKED: Duration = Duration::from_millis(120);
 
 struct Sent {
     at: Instant,
@@ -88,7 +88,7 @@ impl Flow {
 
     /// Whether a frame should be [marked](Self::mark).
     pub fn would_ask(&self, bytes: usize, now: Instant) -> bool {
-        !(self.is_quick && bytes < UNASKED.0 && now < self.asked_at + UNASKED.1)
+        !(self.is_quick && bytes < LARGE_FRAME && now < self.asked_at + UNASKED)
     }
 
     /// Ends the bytes in `out` with a status query, and notes that they are being sent.

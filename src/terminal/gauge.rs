@@ -10,7 +10,7 @@ use rand::{RngExt, SeedableRng};
 /// so it gets two of these older, besides its time in flight.
 const LONGEST_PASSAGE: Duration = Duration::from_millis(75);
 /// A frame this large shows how fast the link can go, and this many of them are remembered.
-const LARGE_FRAME: usize = 2048;
+pub const LARGE_FRAME: usize = 2048;
 const LARGE_FRAMES: usize = 12;
 /// The part of a frame's passage that the round trip may hide, having been timed with a small one.
 const HIDDEN_PASSAGE: Duration = Duration::from_millis(4);

@@ -18,8 +18,8 @@ const FARTHEST: i16 = 4;
 const GRAINS: [usize; 4] = [2, 4, 8, 16];
 /// The rows to try putting right in one frame.
 const STRIDES: [usize; 5] = [64, 32, 16, 8, 4];
-/// After this many drafts that are coarse or get no nearer, a cart is taken to be too busy for the link. It is
-/// then better exact at a low rate than rough for good.
+/// After this many drafts that are coarse or get no nearer, a cart is taken to be too busy for
+/// the link. It is then better exact at a low rate than rough for good.
 const PATIENCE: u8 = 30;
 /// A draft that is both counts as this many.
 const COARSE_SETBACK: u8 = 6;

@@ -215,16 +215,16 @@ impl<'a> Motion<'a> {
     /// `above` is the last slide found. The cursor drops from that one's ends for next to nothing.
     fn slide(&self, row: usize, above: Option<&Slide>) -> Option<Slide> {
         let (target, line, width) = (&self.targets[row], &self.lines[row], self.width);
-        let slide = |cells: Range<usize>, right: isize, cost: i32| {
-            let gain = target.in_place - target.cost(&line.slid(cells.clone(), right), 0) - cost;
-            Slide { row, cells, right, gain }
-        };
         let worths = target.worths();
         let reach = REACH.min(width / 2) as isize;
         let moves = (1..=reach).rev().flat_map(|distance| [distance, -distance]);
         let likeness = |&right: &isize| likeness(target.line.moved(0), &worths, line.moved(right));
         let right = moves.max_by_key(likeness)?;
         let above = above.filter(|above| row - above.row <= 3 && above.cells.len() < width);
+        let slide = |cells: Range<usize>, right: isize, cost: i32| {
+            let gain = target.in_place - target.cost(&line.slid(cells.clone(), right), 0) - cost;
+            Slide { row, cells, right, gain }
+        };
         let whole = slide(0..width, right, ROW_MOVE);
         let same = above.map(|above| slide(above.cells.clone(), above.right, 2 * ROW_MOVE));
         let part = target.moving_part(line, right, width, whole.gain.max(0));
