@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use ratatui::buffer::Buffer;
 
 use super::flow::Flow;
+use super::gauge::LARGE_FRAME;
 use super::input::{Event, Motion, Parser, Reply, Token};
 use super::probe::{CELL_SIZE_QUERY, Identity, Probe};
 use super::{Display, Features, Mode, Size};
@@ -170,6 +171,7 @@ impl Link {
 
     /// Shows a picture under an overlay, as [`Display::draw`] does. [`Self::claim`] comes first.
     pub fn draw(&mut self, frame: &Frame, overlay: Option<&Buffer>, now: Instant) {
+        self.outgoing.reserve(LARGE_FRAME);
         self.display.allow(self.flow.allowance());
         self.display.draw(frame, overlay, &mut self.outgoing);
         self.owed |= self.display.is_rough();

@@ -1,6 +1,6 @@
 //! The picture as block characters and text.
 
-use super::grid::{Cell, Row, WIDEST};
+use super::grid::{Cell, Mask, Row, WIDEST, bits, differences};
 use super::layout::{Layout, Method};
 use super::scale::{Pixels, Scaler};
 use super::text::Text;
@@ -44,14 +44,35 @@ impl Cells {
             self.rows.copy_from_slice(scaler.scale(pixels));
             text.write(&mut self.rows, layout.width());
         } else if let Method::Exact(scale) = layout.method {
-            let (pixels, _) = frame.pixels.as_chunks::<SCREEN_SIZE>();
             for (y, row) in self.rows.iter_mut().enumerate() {
-                let halves = pixels[2 * y / scale].iter().zip(&pixels[(2 * y + 1) / scale]);
-                for (cell, (&top, &bottom)) in row.iter_mut().zip(halves) {
-                    *cell = Cell::halves(top, bottom);
-                }
+                let [top, bottom] = halves(frame, y, scale);
+                *row = std::array::from_fn(|x| Cell::halves(top[x], bottom[x]));
             }
         }
         &mut self.rows
     }
+
+    /// The cells that differ between two frames, if their pixels are enough to tell.
+    pub fn changes(&self, old: &Frame, new: &Frame) -> Option<Vec<Mask>> {
+        let Method::Exact(scale) = self.layout.method else { return None };
+        let in_row = |y| {
+            let (old, new) = (halves(old, y, scale), halves(new, y, scale));
+            differences(old[0], new[0]) | differences(old[1], new[1])
+        };
+        Some((0..self.rows.len()).map(in_row).collect())
+    }
+
+    /// Brings an older frame's `rows` up to date, given its [`Self::changes`].
+    pub fn patch(&self, rows: &mut [Row], changes: &[Mask], frame: &Frame) {
+        let Method::Exact(scale) = self.layout.method else { return };
+        for (y, (row, &changed)) in rows.iter_mut().zip(changes).enumerate() {
+            let [top, bottom] = halves(frame, y, scale);
+            bits(changed).for_each(|x| row[x] = Cell::halves(top[x], bottom[x]));
+        }
+    }
+}
+
+/// The pixels in the top and the bottom of a row of cells.
+fn halves(frame: &Frame, y: usize, scale: usize) -> [&[u8; SCREEN_SIZE]; 2] {
+    [2 * y, 2 * y + 1].map(|half| &frame.pixels.as_chunks().0[half / scale])
 }

@@ -30,11 +30,27 @@ impl Encoder {
         }
     }
 
-    pub fn draw(&mut self, frame: &Frame, overlay: &mut Overlay, to: &mut Writer) {
+    /// `last` is the frame that was drawn before this one.
+    pub fn draw(
+        &mut self,
+        frame: &Frame,
+        last: Option<&Frame>,
+        overlay: &mut Overlay,
+        to: &mut Writer,
+    ) {
         let (layout, area) = (&self.layout, self.layout.area);
-        let wanted = self.cells.of(frame);
         let free: Vec<_> = area.rows().map(|row| !overlay.disturbs_row(row.y)).collect();
         overlay.draw(area, to);
+        let uncovered = last.filter(|_| !free.contains(&false));
+        let mut known = uncovered.and_then(|last| self.cells.changes(last, frame));
+        // On a busy server the cells have left the cache, so it pays to touch only those that change.
+        if let Some(changed) = &mut known
+            && !self.shifter.is_worth_looking(changed, to.features)
+        {
+            self.cells.patch(&mut self.shown, changed, frame);
+            return self.painter.paint(&self.shown, changed, layout, to);
+        }
+        let wanted = self.cells.of(frame);
         for (x, y) in overlay.covered(area) {
             let x = x / layout.stretch();
             let cell = std::mem::replace(&mut wanted[y][x], Cell::COVERED);
@@ -47,9 +63,8 @@ impl Encoder {
             let inside = span(0, layout.width());
             wanted.iter().zip(shown).map(|(new, old)| differences(new, old) & inside).collect()
         };
-        let mut changed = changes(&self.shown);
-        if to.features.scroll
-            && self.shifter.is_worth_looking(&changed)
+        let mut changed = known.unwrap_or_else(|| changes(&self.shown));
+        if self.shifter.is_worth_looking(&changed, to.features)
             && self.shifter.shift(wanted, &mut self.shown, &free, layout, to)
         {
             changed = changes(&self.shown);

@@ -120,11 +120,13 @@ impl ShownPicture {
             return;
         }
         match &mut self.medium {
-            Medium::Blocks(encoder) => encoder.draw(frame, overlay, to),
+            Medium::Blocks(encoder) => encoder.draw(frame, self.frame.as_ref(), overlay, to),
             Medium::Kitty(kitty) => kitty.draw(frame, overlay, to),
             Medium::Sixel(sixel) => sixel.draw(frame, overlay, to),
         }
-        self.frame = Some(frame.clone());
+        let Frame { pixels, glyphs } = self.frame.get_or_insert_default();
+        pixels.clone_from(&frame.pixels);
+        glyphs.clone_from(&frame.glyphs);
     }
 }
 

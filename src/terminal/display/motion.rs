@@ -146,8 +146,9 @@ fn all_if(condition: bool) -> u8 {
 }
 
 /// Every byte must be below 32, so that eight can be added as a byte.
+#[inline(always)]
 fn sum(bytes: &Bytes) -> i32 {
-    let mut lanes = [0; 16];
+    let mut lanes = [0u8; 16];
     for chunk in bytes.as_chunks::<16>().0 {
         for index in 0..16 {
             lanes[index] += chunk[index];
@@ -168,16 +169,16 @@ fn likeness(wanted: &Bytes, worths: &Bytes, shown: &Bytes) -> i32 {
 
 /// The stretch with the greatest sum, and that sum.
 fn best_stretch(gains: impl Iterator<Item = i32>) -> (i32, Range<usize>) {
-    let (mut best, mut total, mut start) = ((0, 0..0), 0, 0);
-    for (index, gain) in gains.enumerate() {
-        total += gain;
-        if total < 0 {
-            (total, start) = (0, index + 1);
-        } else if total > best.0 {
-            best = (total, start..index + 1);
-        }
+    // A sum carries its end and start below it, negated so that ties go to the first. Choosing is
+    // then a `max`, with no branch to mispredict.
+    const LAST: i64 = u16::MAX as i64;
+    let (mut running, mut best) = (LAST, 0);
+    for (end, gain) in (1..).zip(gains) {
+        running = (running + (i64::from(gain) << 32)).max(LAST - end);
+        best = best.max(running + ((LAST - end) << 16));
     }
-    best
+    let (total, place) = ((best >> 32) as i32, |shift: u32| usize::from(!(best >> shift) as u16));
+    (total, if total > 0 { place(0)..place(16) } else { 0..0 })
 }
 
 /// Two pictures, ready to be compared. Rows that are not `free` must stay where they are.
@@ -296,5 +297,19 @@ impl<'a> Motion<'a> {
 
     fn source(&self, row: usize, down: isize) -> Option<&Line> {
         self.lines.get(row.wrapping_add_signed(-down))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_best_stretch_is_the_first_with_the_greatest_sum() {
+        let best = |gains: &[i32]| best_stretch(gains.iter().copied());
+        assert_eq!(best(&[1, -2, 3, -1, 2, -9, 4]), (4, 2..5));
+        assert_eq!(best(&[5, i32::MIN / 2, i32::MIN / 2, 6]), (6, 3..4));
+        assert_eq!(best(&[15; 1000]), (15_000, 0..1000));
+        assert_eq!(best(&[-1, 0, -1]), (0, 0..0));
     }
 }

@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use super::Features;
 use super::grid::{Cell, Mask, Row, WIDEST, move_within};
 use super::layout::Layout;
 use super::motion::{Motion, Slide};
@@ -17,7 +18,9 @@ const ROWS_WORTH_A_COLOUR: usize = 3;
 /// Looking for motion takes as long as painting. On a compressed link, whose server has many players
 /// and where a missed move costs less, a search that finds little is not repeated for this many
 /// frames, unless the picture gets busier.
-const REST: u8 = 7;
+const REST: u8 = 11;
+/// This much more change is a few sprites, not a scroll.
+const FLURRY: u32 = 150;
 
 #[derive(Clone, Default)]
 pub struct Shifter {
@@ -27,12 +30,19 @@ pub struct Shifter {
 }
 
 impl Shifter {
-    pub fn is_worth_looking(&mut self, changed: &[Mask]) -> bool {
+    /// A yes stands until [`Self::shift`] has looked.
+    pub fn is_worth_looking(&mut self, changed: &[Mask], features: &Features) -> bool {
+        if !(features.scroll && features.is_compressed) {
+            return features.scroll;
+        }
         let in_row = |row: &Mask| row.count_ones() + 4 * (row & !(row << 1)).count_ones();
         let busyness: u32 = changed.iter().map(in_row).sum();
-        let rests = self.resting > 0 && 4 * busyness <= 5 * self.busyness;
-        self.resting = self.resting.saturating_sub(1);
-        self.busyness = if rests { self.busyness.min(busyness) } else { busyness };
+        let rests = self.resting > 0 && busyness <= self.busyness * 5 / 4 + FLURRY;
+        *self = if rests {
+            Self { busyness: self.busyness.min(busyness), resting: self.resting - 1 }
+        } else {
+            Self { busyness, resting: 0 }
+        };
         !rests
     }
 
@@ -50,7 +60,7 @@ impl Shifter {
         let mut slides = motion.slides();
         let band = motion.band(&slides);
         let is_slight = band.is_none() && motion.is_slight(&slides);
-        self.resting = if is_slight && to.features.is_compressed { REST } else { 0 };
+        self.resting = if is_slight { REST } else { 0 };
         if let Some((band, down)) = band.clone() {
             scroll(band.clone(), down, layout, to);
             move_within(&mut shown[band], down, [Cell::UNKNOWN; WIDEST]);

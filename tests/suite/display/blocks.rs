@@ -154,6 +154,24 @@ proptest! {
 }
 
 #[test]
+fn calm_frames_on_a_compressed_link_are_exact_between_scrolls_and_menus() {
+    let features = Features { is_compressed: true, ..BLOCKS };
+    for size in [Size::EXACT, Size { columns: 260, rows: 130 }] {
+        let (mut rig, mut dice) = (Rig::new(size, features, Mode::Auto), Dice::new(2));
+        let (mut frame, menu) = (dice.level(), dice.overlay(size, &features));
+        for step in 0..40 {
+            fill(&mut frame, Rect::new(3 * step, 120 - step, 5, 3), step as u8 % 16);
+            if step % 16 == 15 {
+                scroll(&mut frame, Rect::new(0, 0, 128, 128), 2, 0);
+            }
+            let overlay = Some(&menu).filter(|_| step % 10 == 5);
+            rig.draw(Some(&frame), overlay);
+            check(&rig, &intended(&rig, &frame, size.area()), overlay);
+        }
+    }
+}
+
+#[test]
 fn scrolling_costs_far_less_than_repainting() {
     let roomy = Size { columns: 200, rows: 70 };
     for (size, right, down) in [(Size::EXACT, -1, 0), (roomy, 3, 0), (roomy, 0, 2), (roomy, -2, -4)]
