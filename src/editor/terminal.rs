@@ -10,10 +10,9 @@ use super::keys;
 use super::state::{Editor, Request};
 use crate::files::printable;
 use crate::player::settings::Settings;
-use crate::player::{Front, Session, Speaker, Viewer};
+use crate::player::{Front, Session, Speaker, TICK, Viewer};
 use crate::terminal::{Event, Motion, MouseReports, Tty};
 
-const TICK: Duration = Duration::from_nanos(1_000_000_000 / 60);
 /// After a longer stall, the ticks that were missed are dropped.
 const MOST_LATE: Duration = Duration::from_millis(100);
 const DISK_CHECK: Duration = Duration::from_millis(400);

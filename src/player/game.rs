@@ -8,7 +8,7 @@ use crate::machine::memory::DEVKIT;
 use crate::machine::{Frame, Input, Mouse};
 use crate::runtime::{CartError, Console, Host, Options};
 
-const TICK: Duration = Duration::from_nanos(1_000_000_000 / 60);
+pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / 60);
 /// Time lost beyond this, as while the process was stopped, is not made up.
 const LONGEST_CATCH_UP: Duration = Duration::from_millis(200);
 /// A cart too heavy for this machine still leaves turns for keys and the screen.

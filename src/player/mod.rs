@@ -16,7 +16,7 @@ mod viewer;
 mod workshop;
 
 pub use controls::HoldStyle;
-pub use game::Game;
+pub use game::{Game, TICK};
 pub use gamepads::{GamepadState, Gamepads};
 pub use library::{Entry, Library};
 pub use session::Session;

@@ -13,7 +13,7 @@ use super::locker::PlayerKey;
 use super::room::Door;
 use super::{Config, log};
 use crate::cart::CartPath;
-use crate::player::Library;
+use crate::player::{Library, TICK};
 
 /// No two of these look alike, and with no vowel they spell nothing.
 const CODE_SYMBOLS: &[u8] = b"23456789bcdfghjkmnpqrstvwxz";
@@ -23,6 +23,8 @@ const MOST_WRONG_CODES: u32 = 10;
 const GUESS_PERIOD: Duration = Duration::from_secs(60);
 /// How old a listing of the cart folders may be.
 pub const LIBRARY_AGE: Duration = Duration::from_secs(1);
+/// Games tick on beats this far apart. A frame waits at most about this long for the others.
+const BEAT: Duration = Duration::from_nanos(TICK.as_nanos() as u64 / 4);
 /// As much as a main thread has, which the compiler's limits assume. Unused stack takes no memory.
 const STACK_SIZE: usize = 8 << 20;
 
@@ -41,6 +43,7 @@ impl From<IpAddr> for Origin {
 
 pub struct Arcade {
     pub config: Config,
+    opened: Instant,
     library: Mutex<Option<(Library, Instant)>>,
     /// The open rooms, by their codes without hyphens.
     rooms: Mutex<HashMap<String, Arc<Door>>>,
@@ -59,6 +62,7 @@ impl Arcade {
         Arc::new(Self {
             kept_seats: Arc::new(Semaphore::new(config.most_connections)),
             config,
+            opened: Instant::now(),
             library: Mutex::default(),
             rooms: Mutex::default(),
             waiting: Mutex::default(),
@@ -78,6 +82,12 @@ impl Arcade {
         if let Err(why) = spawned {
             log(format_args!("cannot start a room: {why}"));
         }
+    }
+
+    /// When to start a game's clock. Games on the same beat share one timer's interrupt, and the
+    /// network's thread sends their frames in one turn.
+    pub fn last_beat(&self, now: Instant) -> Instant {
+        last_beat(self.opened, now)
     }
 
     pub fn is_closing(&self) -> bool {
@@ -164,6 +174,10 @@ impl Arcade {
     }
 }
 
+fn last_beat(first: Instant, now: Instant) -> Instant {
+    now - Duration::from_nanos_u128(now.duration_since(first).as_nanos() % BEAT.as_nanos())
+}
+
 fn bare(code: &str) -> String {
     code.to_lowercase().replace(['-', ' '], "")
 }
@@ -171,6 +185,15 @@ fn bare(code: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn games_that_start_within_a_beat_share_it_and_none_waits() {
+        let first = Instant::now();
+        let beat = first + BEAT * 1_000_000;
+        assert_eq!(last_beat(first, beat), beat);
+        assert_eq!(last_beat(first, beat + BEAT / 2), beat);
+        assert_eq!(last_beat(first, beat + BEAT * 3 / 2), beat + BEAT);
+    }
 
     #[test]
     fn an_origin_is_an_ipv4_address_or_an_ipv6_network() {

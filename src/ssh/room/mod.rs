@@ -232,7 +232,7 @@ impl Room {
         // With nobody to hold back, a game can wait out a link that has gone quiet.
         let is_attended =
             members.iter().any(|member| member.pad.is_some() && !member.link.is_unresponsive(now));
-        table.game.set_running(is_attended && !is_paused, now);
+        table.game.set_running(is_attended && !is_paused, self.arcade.last_beat(now));
         if let Some(console) = table.game.console() {
             console.note_text(members.iter().any(|member| member.link.display().wants_text()));
         }
