@@ -55,7 +55,8 @@ pub struct Passes {
     pub inline_arithmetic: bool,
     /// Calls API functions directly where the cart never assigns their names.
     pub bind_builtins: bool,
-    /// Turns `all`, `foreach` and `pairs` into loops that make no closure.
+    /// Turns `all`, `foreach` and `pairs` into loops that make no closure, and lets short loops
+    /// over `pairs` and `ipairs` be compiled.
     pub lower_loops: bool,
     /// Makes a closure once, if it uses only variables that exist once.
     pub hoist_closures: bool,

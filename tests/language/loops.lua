@@ -49,3 +49,26 @@ for i=1,100 do
  same(turns(1,5,-(i-i)),0)
  same(turns(0,1,0.25),5)
 end
+
+-- a walk goes on from its own key, whatever the body does to the loop's variables
+local function walked(list)
+ local by_index,by_key,keepers="","",{}
+ for i,v in ipairs(list) do
+  add(keepers,function() return v end)
+  if (v==2) goto continue
+  if (v==4) break
+  by_index..=i
+  i=nil
+  ::continue::
+ end
+ for k in pairs(list) do
+  by_key..=k
+  k=nil
+ end
+ return by_index..","..by_key..","..#keepers..","..tostr(keepers[1] and keepers[1]())
+end
+for i=1,100 do
+ same(walked{},",,0,[nil]")
+ same(walked{false},"1,1,1,false")
+ same(walked{1,2,3,4,5},"13,12345,4,1")
+end

@@ -1,5 +1,5 @@
 //! Emits loops. Those over `all`, `foreach` and `pairs` become loops that make no closure, since
-//! making one ends a trace.
+//! making one ends a trace. Those over `pairs` and `ipairs` test for their end at the top.
 
 use super::blocks::{charge, check};
 use super::code::{Binding, Code, Kind};
@@ -67,7 +67,7 @@ impl<'a> Emitter<'a> {
             _ => None,
         };
         let names = self.names(locals);
-        let header = match lowerable {
+        let (names, walker) = match lowerable {
             Some(("all", [list])) => {
                 let list = self.value(list);
                 let body = self.checked_block(locals, body, cost::GENERIC_FOR_STEP + ALL_STEP);
@@ -78,11 +78,22 @@ impl<'a> Emitter<'a> {
             {
                 let table = self.value(table);
                 let table = self.checked("walkable", vec![table], Kind::Unknown).text;
-                format!("_0,{names} in {},{table},0", Code::helper("next_pair").text)
+                (format!("_0,{names}"), format!("{},{table},0", Code::helper("next_pair").text))
             }
-            _ => format!("{names} in {}", self.values(values).text),
+            Some(("ipairs", _)) => (names, self.values(values).text),
+            _ => {
+                let values = self.values(values).text;
+                let body = self.checked_block(locals, body, cost::GENERIC_FOR_STEP);
+                return format!("for {names} in {values} do {body} end");
+            }
         };
-        format!("for {header} do {} end", self.checked_block(locals, body, cost::GENERIC_FOR_STEP))
+        // LuaJIT compiles a `for` only if two turns are left when it gets hot, and this if one is.
+        let body = self.checked_block(locals, body, cost::GENERIC_FOR_STEP);
+        let key = names.split(',').next().unwrap_or_default();
+        format!(
+            "do local _0f,_0s,_0k={walker};while true do local {names}=_0f(_0s,_0k) \
+             if {key}==nil then break end _0k={key};{body} end end"
+        )
     }
 
     /// A statement that calls `foreach`, as a loop.
@@ -120,7 +131,8 @@ impl<'a> Emitter<'a> {
         let [Suffix { kind: SuffixKind::Call(None, arguments), .. }] = &suffixes[..] else {
             return None;
         };
-        let name = ["all", "foreach", "pairs"].into_iter().find(|name| self.lowers(name, base))?;
+        let walkers = ["all", "foreach", "pairs", "ipairs"];
+        let name = walkers.into_iter().find(|name| self.lowers(name, base))?;
         Some((name, arguments))
     }
 

@@ -18,7 +18,7 @@ local tobit, band, bor, lshift, rshift, arshift = bit.tobit, bit.band, bit.bor, 
 -- A cart is one big program with many paths, not a few small kernels. It needs
 -- room for many traces, and a path must be well used before it is worth one.
 jit.opt.start("maxtrace=8000", "maxmcode=16384", "maxirconst=1000", "maxrecord=3000",
-  "hotexit=200", "tryside=2")
+  "hotexit=200", "tryside=1")
 
 -- Nothing at start-up is garbage or worth compiling. `control.start_cart` undoes this.
 collectgarbage("stop")
