@@ -11,18 +11,29 @@ const SINE_STEPS: usize = 16384;
 const SLOPE_STEPS: usize = 2048;
 
 /// `sin` at every step of a turn. Lua reads it directly.
-pub static SINES: LazyLock<Vec<f32>> = LazyLock::new(|| {
+pub static SINES: [f32; SINE_STEPS] = {
     const QUARTER: usize = SINE_STEPS / 4;
-    let mut sines = vec![0.0; SINE_STEPS];
-    for step in 1..=QUARTER {
-        let exact = (step as f64 * TAU / SINE_STEPS as f64).sin();
+    let (mut sines, mut step) = ([0.0; SINE_STEPS], 1);
+    while step <= QUARTER {
+        let exact = sine(step as f64 * TAU / SINE_STEPS as f64);
         let sine = ((exact * 65536.0).round() / 65536.0) as f32;
         // Negative first, as y points down the screen.
         (sines[step], sines[2 * QUARTER - step]) = (-sine, -sine);
         (sines[2 * QUARTER + step], sines[4 * QUARTER - step]) = (sine, sine);
+        step += 1;
     }
     sines
-});
+};
+
+/// Taylor's series, for up to a quarter turn, since `f64::sin` cannot run at compile time.
+const fn sine(radians: f64) -> f64 {
+    let (mut sum, mut power) = (1.0, 21.0);
+    while power > 1.0 {
+        sum = 1.0 - sum * radians * radians / (power * (power - 1.0));
+        power -= 2.0;
+    }
+    sum * radians
+}
 
 static ARCTANGENTS: LazyLock<Vec<u16>> = LazyLock::new(|| {
     let turns = |step: usize| (step as f64 / SLOPE_STEPS as f64).atan() / TAU;
@@ -100,6 +111,14 @@ mod tests {
 
     fn number(text: &str) -> Fixed {
         Fixed::parse(text.as_bytes()).unwrap()
+    }
+
+    #[test]
+    fn every_sine_is_rounded_to_the_nearest_number() {
+        for (step, &sine) in SINES.iter().enumerate() {
+            let exact = -(step as f64 * TAU / SINE_STEPS as f64).sin();
+            assert_eq!(f64::from(sine) * 65536.0, (exact * 65536.0).round(), "{step}");
+        }
     }
 
     #[test]

@@ -27,8 +27,10 @@ pub use text::{PrintJob, Printed};
 /// PICO-8's CPU runs at 2^23 cycles a second.
 pub const CYCLES_PER_TICK: i32 = (1 << 23) / 60;
 
+#[derive(Default)]
 pub struct Machine {
-    pub ram: Memory,
+    /// Boxed, since each copy of it on the stack would cost page faults at start-up.
+    pub ram: Box<Memory>,
     pub synth: synth::Synth,
     pub buttons: Buttons,
     drawing: draw::Drawing,
@@ -39,18 +41,16 @@ pub struct Machine {
 
 impl Machine {
     /// A machine as it is when a cart with this data starts.
-    pub fn new(rom: &Rom) -> Box<Self> {
-        let mut machine = Box::new(Self {
-            ram: Memory::default(),
-            synth: synth::Synth::default(),
-            buttons: Buttons::default(),
-            drawing: draw::Drawing::default(),
-            text_log: text::TextLog::default(),
-            cycles: 0,
-        });
-        machine.ram.bytes[..ROM_SIZE].copy_from_slice(rom);
-        machine.reset_draw_state();
+    pub fn new(rom: &Rom) -> Self {
+        let mut machine = Self::default();
+        machine.insert(rom);
         machine
+    }
+
+    /// Takes in a cart's data, and resets the drawing state. The rest of RAM is kept.
+    pub fn insert(&mut self, rom: &Rom) {
+        self.ram.bytes[..ROM_SIZE].copy_from_slice(rom);
+        self.reset_draw_state();
     }
 
     /// Counts work against the cart's CPU budget.

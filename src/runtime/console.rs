@@ -13,7 +13,7 @@ use crate::cart::{Cart, p8scii};
 use crate::compiler::Passes;
 use crate::machine::memory::SUPPRESS_PAUSE;
 use crate::machine::synth::Synth;
-use crate::machine::{CYCLES_PER_TICK, Fixed, Frame, Input, Machine, ROM_SIZE, Rom, Snapshot};
+use crate::machine::{CYCLES_PER_TICK, Fixed, Frame, Input, Machine, Rom, Snapshot};
 
 /// How many times PICO-8's cycles a frame gets when the limit is lifted. There is still a limit,
 /// since that is what stops an endless loop.
@@ -126,7 +126,7 @@ impl Console {
         let system = System::new(cart.clone(), host);
         let mut machine = Machine::new(&system.rom.rom);
         machine.start_random(options.seed);
-        let hardware = Rc::new(RefCell::new(Hardware::new(*machine)));
+        let hardware = Rc::new(RefCell::new(Hardware::new(machine)));
         let system = Rc::new(RefCell::new(system));
         Ok(Self {
             vm: Vm::new(&cart, &system, &hardware, options.passes)?,
@@ -238,8 +238,7 @@ impl Console {
         system.storage.close(&mut machine.ram);
         system.rom = system.storage.stored_rom(&cart);
         system.cart = cart;
-        machine.ram.bytes[..ROM_SIZE].copy_from_slice(&system.rom.rom[..]);
-        machine.reset_draw_state();
+        machine.insert(&system.rom.rom);
         machine.cursor(Fixed::ZERO, Fixed::ZERO, None);
         machine.synth = Synth::default();
         Ok(())

@@ -253,7 +253,7 @@ pub(super) fn views(shared: &Shared) -> [*mut c_void; 3] {
     // it runs, when Rust holds no borrow of the cell.
     unsafe {
         [
-            (&raw mut (*hardware).machine.ram).cast(),
+            (&raw mut *(*hardware).machine.ram).cast(),
             (&raw mut (*hardware).results).cast(),
             (&raw mut (*hardware).digits).cast(),
         ]

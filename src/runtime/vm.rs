@@ -167,7 +167,7 @@ fn boundary(lua: &Lua, hardware: &Rc<Shared>, explainer: &Rc<Explainer>) -> mlua
         boundary.set(name, pointer(view))?;
     }
     boundary.set("hardware", pointer(Rc::as_ptr(hardware).cast()))?;
-    boundary.set("sines", lua.create_function(move |_, ()| Ok(pointer(SINES.as_ptr().cast())))?)?;
+    boundary.set("sines", pointer(SINES.as_ptr().cast()))?;
     boundary.set("cycles_per_tick", CYCLES_PER_TICK)?;
     boundary.set("cart_chunk", CART_CHUNK)?;
 

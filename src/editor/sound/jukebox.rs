@@ -11,7 +11,7 @@ const SPARE: u8 = SFX_COUNT - 1;
 const TRIAL_STEPS: (u8, u8) = (16, 40);
 
 pub struct Jukebox {
-    machine: Box<Machine>,
+    machine: Machine,
     trial: Option<Sfx>,
     tail: u32,
 }

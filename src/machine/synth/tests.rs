@@ -36,7 +36,7 @@ fn filtered(mut sfx: Sfx, filters: Filters) -> Sfx {
     sfx
 }
 
-struct Rig(Box<Machine>);
+struct Rig(Machine);
 
 impl Rig {
     fn new(effects: &[Sfx], patterns: &[[u8; CHANNELS]]) -> Self {

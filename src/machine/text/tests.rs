@@ -132,7 +132,7 @@ fn a_text_that_would_take_minutes_is_printed_in_slices() {
     assert!(machine.take_cycles() < 1 << 24);
 }
 
-fn noting_machine() -> Box<Machine> {
+fn noting_machine() -> Machine {
     let mut machine = machine();
     machine.note_text(true);
     machine

@@ -100,12 +100,12 @@ function helpers.mid(x, y, z)
   return (max(min(x, y), min(max(x, y), number(z))))
 end
 
--- An angle is rounded to one of 16384 steps. The table is made only for carts that use it.
+-- An angle is rounded to one of 16384 steps.
 local function wave(phase)
   return generate(
     "local sines,number,band,rshift=... return function(turns) "
       .. "return sines[band(rshift(number(turns)*65536+" .. phase + 2 .. ",2),0x3fff)] end",
-    ffi.cast("const float*", boundary.sines()), number, band, rshift)
+    ffi.cast("const float*", boundary.sines), number, band, rshift)
 end
 
 makers["^sin_%d$"] = function() return wave(0) end

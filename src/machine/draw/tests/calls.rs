@@ -156,7 +156,7 @@ fn any_setting() -> impl Strategy<Value = (usize, Vec<u8>)> {
 }
 
 /// A machine with noise everywhere but in its registers.
-fn noisy_machine(seed: u64) -> Box<Machine> {
+fn noisy_machine(seed: u64) -> Machine {
     let mut machine = machine();
     SmallRng::seed_from_u64(seed).fill_bytes(&mut machine.ram.bytes);
     machine.reset_draw_state();

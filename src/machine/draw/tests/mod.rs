@@ -6,7 +6,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use crate::machine::{Fixed, Frame, Machine, ROM_SIZE, Snapshot};
 
-pub fn machine() -> Box<Machine> {
+pub fn machine() -> Machine {
     Machine::new(&[0; ROM_SIZE])
 }
 
