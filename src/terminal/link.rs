@@ -150,7 +150,16 @@ impl Link {
 
     /// When [`Self::next_event`] may have something even though no bytes have come.
     pub fn deadline(&self, now: Instant) -> Option<Instant> {
-        let room = (self.owed && self.closing.is_none()).then(|| {
+        self.deadline_if(true, now)
+    }
+
+    /// The same, for a caller who has another frame coming soon, and so need not watch a busy wire.
+    pub fn deadline_in_play(&self, now: Instant) -> Option<Instant> {
+        self.deadline_if(!self.wire.is_busy(), now)
+    }
+
+    fn deadline_if(&self, awaits_room: bool, now: Instant) -> Option<Instant> {
+        let room = (awaits_room && self.owed && self.closing.is_none()).then(|| {
             let retry = (now.duration_since(self.drawn_at) / 2).clamp(BUSY_RETRY.0, BUSY_RETRY.1);
             let wire_free = if self.wire.is_busy() { now + retry } else { now };
             self.flow.ready_at(now).max(wire_free)

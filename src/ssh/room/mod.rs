@@ -94,7 +94,9 @@ impl Room {
         // Once a second is often enough for the cart folders, idle players and kept seats.
         let mut deadline = next_tick.unwrap_or(now + LIBRARY_AGE);
         for Member { caller, viewer, link, .. } in self.members.iter().map(|member| &**member) {
-            let link_deadline = link.deadline(now);
+            // Wires are busy when the server is, and looking at them again would make that worse.
+            let link_deadline =
+                if next_tick.is_some() { link.deadline_in_play(now) } else { link.deadline(now) };
             caller.line.set_ticking(
                 next_tick.is_some() && link_deadline.is_none(),
                 link.probe().key_releases,
