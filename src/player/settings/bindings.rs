@@ -1,5 +1,8 @@
 //! Which key does what.
 
+use std::fmt;
+
+use super::name_of;
 use crate::machine::Button;
 use crate::terminal::{Chord, Key, KeyEvent, Modifiers};
 
@@ -62,6 +65,17 @@ impl Job {
     }
 }
 
+impl fmt::Display for Job {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self::Button(player, button) => {
+                write!(out, "player {}'s {}", player + 1, BUTTON_NAMES[button as usize])
+            }
+            Self::Shortcut(shortcut) => out.write_str(name_of(&SHORTCUTS, shortcut)),
+        }
+    }
+}
+
 /// No chord has two jobs.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Bindings(Vec<(Chord, Job)>);
@@ -84,9 +98,12 @@ impl Bindings {
 
     /// Shift and Caps Lock stop no key from doing its job.
     pub fn job(&self, event: &KeyEvent) -> Option<Job> {
-        let find = |wanted| self.0.iter().find(|(chord, _)| *chord == wanted).map(|&(_, job)| job);
-        let plain = || find(Chord::plain(event.key)).filter(|_| !event.modifiers.is_command());
-        find(event.chord()).or_else(plain)
+        let plain = self.job_of(Chord::plain(event.key)).filter(|_| !event.modifiers.is_command());
+        self.job_of(event.chord()).or(plain)
+    }
+
+    pub fn job_of(&self, wanted: Chord) -> Option<Job> {
+        self.0.iter().find(|(chord, _)| *chord == wanted).map(|&(_, job)| job)
     }
 
     pub fn chords(&self, job: Job) -> impl Iterator<Item = Chord> {

@@ -64,12 +64,15 @@ impl Menu {
         self.awaiting.is_some()
     }
 
-    /// Gives a key to the button that awaits one. Escape leaves it as it was.
-    pub fn bind(&mut self, key: Key, settings: &mut Settings) {
+    /// Gives a key to the button that awaits one, and tells which other job has lost it. Escape
+    /// leaves the button as it was.
+    pub fn bind(&mut self, key: Key, settings: &mut Settings) -> Option<Job> {
         // Control and Alt would turn every other key into a command.
-        if let Some(button) = self.awaiting.take_if(|_| !matches!(key, Key::Control | Key::Alt)) {
-            _ = settings.bindings.bind(Job::Button(self.player, button), &[Chord::plain(key)]);
-        }
+        let button = self.awaiting.take_if(|_| !matches!(key, Key::Control | Key::Alt))?;
+        let (job, chord) = (Job::Button(self.player, button), Chord::plain(key));
+        let former = settings.bindings.job_of(chord);
+        settings.bindings.bind(job, &[chord]).ok()?;
+        former.filter(|&former| former != job)
     }
 
     pub fn step(

@@ -79,8 +79,9 @@ impl Viewer {
             return Some(intent);
         }
         if let Some(mut menu) = self.menu.take_if(|menu| menu.is_awaiting_key()) {
-            if is_new {
-                self.change_settings(now, |settings, _| menu.bind(event.key, settings));
+            let bind = |settings: &mut _, _: &_| menu.bind(event.key, settings);
+            if is_new && let Some(former) = self.change_settings(now, bind) {
+                self.tell(&format!("{} is no longer {former}.", Chord::plain(event.key)), now);
             }
             self.menu = Some(menu);
             return None;
