@@ -11,6 +11,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
 use super::line::lock;
 use super::locker::PlayerKey;
 use super::room::Door;
+use super::strain::Strain;
 use super::{Config, log};
 use crate::cart::CartPath;
 use crate::player::{Library, TICK};
@@ -43,6 +44,7 @@ impl From<IpAddr> for Origin {
 
 pub struct Arcade {
     pub config: Config,
+    pub strain: Strain,
     opened: Instant,
     library: Mutex<Option<(Library, Instant)>>,
     /// The open rooms, by their codes without hyphens.
@@ -62,6 +64,7 @@ impl Arcade {
         Arc::new(Self {
             kept_seats: Arc::new(Semaphore::new(config.most_connections)),
             config,
+            strain: Strain::default(),
             opened: Instant::now(),
             library: Mutex::default(),
             rooms: Mutex::default(),

@@ -2,7 +2,8 @@
 //!
 //! One thread does all the SSH ([`network`]), and hands each player's bytes along a [`line`] to a
 //! [`room`]. Each room has a thread of its own, with one game and everybody who is looking at it,
-//! so no cart can hold up another. The [`arcade`] is what the rooms share.
+//! so no cart can hold up another. The [`arcade`] is what the rooms share, and [`strain`] thins
+//! out their frames when there are too many.
 
 mod access;
 mod arcade;
@@ -10,6 +11,7 @@ mod line;
 mod locker;
 mod network;
 mod room;
+mod strain;
 
 use std::io::{self, Write};
 use std::net::SocketAddr;

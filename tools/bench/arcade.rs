@@ -19,7 +19,7 @@ use tokio::time::{Instant, sleep, sleep_until, timeout_at};
 
 use crate::subject::*;
 
-const CROWDS: [u64; 3] = [60, 80, 100];
+const CROWDS: [u64; 3] = [80, 100, 120];
 /// Long enough for everybody to arrive, and to get past a title screen.
 const WARM_UP: Duration = Duration::from_secs(10);
 const MEASURED: Duration = Duration::from_secs(20);

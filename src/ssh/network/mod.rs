@@ -81,6 +81,8 @@ impl Server {
                 plain: protocol(&self.key, &self.config, &[compression::NONE]),
             });
             let arcade = Arcade::new(self.config);
+            let probed = Arc::clone(&arcade);
+            tokio::spawn(async move { probed.strain.answer_probes().await });
             ready();
             tokio::select! {
                 () = accept(listener, &arcade, &protocols) => {}

@@ -10,6 +10,7 @@ use crate::player::{Front, Library, Viewer};
 use crate::ssh::line::{Farewell, Line};
 use crate::ssh::locker::{Locker, PlayerKey};
 use crate::ssh::log;
+use crate::ssh::strain::Thinning;
 use crate::terminal::{Identity, Link, Size};
 
 pub struct Caller {
@@ -52,6 +53,7 @@ pub struct Member {
     pub pad: Option<usize>,
     /// When they last pressed or clicked anything.
     pub active: Instant,
+    thinning: Thinning,
 }
 
 impl Member {
@@ -72,7 +74,12 @@ impl Member {
             locker: Arc::new(locker),
             pad: None,
             active: now,
+            thinning: Thinning::default(),
         })
+    }
+
+    pub fn skips_frame(&mut self, is_behind: bool, now: Instant) -> bool {
+        self.thinning.skips(is_behind, self.pad.map(|_| self.active), now)
     }
 
     /// Passes what has come from the connection to the link.

@@ -26,7 +26,7 @@ use crate::cart::CartPath;
 use crate::files::printable;
 use crate::player::{DiskHost, Game, Intent, Notice};
 use crate::runtime::{Options, Request};
-use crate::terminal::Event;
+use crate::terminal::{Event, Wire};
 
 /// A cart that asks for the pause menu this soon after the pause key is answering that key.
 const PAUSE_ANSWER: Duration = Duration::from_secs(1);
@@ -65,14 +65,18 @@ impl Room {
         if let Some(cart) = cart {
             room.start(cart);
         }
-        while let Some(deadline) = room.take_turn() {
+        let mut due = Instant::now();
+        while let Some(deadline) = room.take_turn(due) {
+            // Time that the room's own cart took says nothing of the server.
+            due = deadline.max(Instant::now());
             thread::park_timeout(deadline.duration_since(Instant::now()));
         }
     }
 
     /// Gives the time of the next turn, if there is to be one.
-    fn take_turn(&mut self) -> Option<Instant> {
+    fn take_turn(&mut self, due: Instant) -> Option<Instant> {
         let now = Instant::now();
+        let is_behind = self.arcade.strain.is_behind(due, now);
         self.admit(now);
         for index in (0..self.members.len()).rev() {
             self.hear(index, now);
@@ -84,13 +88,20 @@ impl Room {
         }
         let now = Instant::now();
         let library = self.table.is_none().then(|| self.arcade.library(now));
-        for Member { viewer, link, .. } in self.members.iter_mut().map(|member| &mut **member) {
+        let next_tick = self.table.as_ref().and_then(|table| table.game.deadline());
+        for member in &mut self.members {
+            if member.skips_frame(is_behind && next_tick.is_some(), now) {
+                continue;
+            }
+            let Member { viewer, link, .. } = &mut **member;
             library.as_ref().inspect(|library| viewer.offer(library));
             viewer.present(link, self.table.as_mut().map(|table| &mut table.game), now);
         }
 
         let now = Instant::now();
-        let next_tick = self.table.as_ref().and_then(|table| table.game.deadline());
+        if self.members.iter().any(|member| member.caller.line.is_busy()) {
+            self.arcade.strain.probe(now);
+        }
         // Once a second is often enough for the cart folders, idle players and kept seats.
         let mut deadline = next_tick.unwrap_or(now + LIBRARY_AGE);
         for Member { caller, viewer, link, .. } in self.members.iter().map(|member| &**member) {

@@ -77,7 +77,7 @@ fn a_key_that_is_changed_in_the_menu_works_at_once_and_next_time() {
 #[test]
 fn taking_a_key_from_another_job_says_so() {
     let home = home_with(BUTTONS_CART);
-    let mut terminal = Terminal::console(&home, &["run", "game"]);
+    let terminal = Terminal::console(&home, &["run", "game"]);
     terminal.wait_for("held=0.").send("p").wait_for("Change keys").send(&UP.repeat(2)).send("\r");
     terminal.send(DOWN).send("\r").wait_for("press a key").send("x");
     terminal.wait_for("x is no longer").wait_for("player 1's x.");
