@@ -37,16 +37,20 @@ impl SourceMap {
         let (before, emitted) = (&message[..at], &message[at + marker.len()..]);
         let mut parts = emitted.splitn(2, |&byte| byte == b'\'');
         let (emitted, after) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
+        let own = emitted.splitn(2, |&byte| byte == b'_').nth(1);
+        // "bad argument #1 to" names a function, with no word for its kind.
+        if before.ends_with(b" to") {
+            let name = emitted.strip_prefix(b"H").or(own).unwrap_or(b"?");
+            return [before, b" '", name, b"'", after].concat();
+        }
         let before = &before[..before.iter().rposition(|&byte| byte == b' ').unwrap_or(0)];
-        let Some(start) = emitted.iter().position(|&byte| byte == b'_') else {
-            return [before, b" a value", after].concat();
-        };
+        let Some(own) = own else { return [before, b" a value", after].concat() };
         let kind: &[u8] = match emitted[0] {
             b'f' => b" field '",
             b'g' => b" global '",
             b'j' => b" label '",
             _ => b" local '",
         };
-        [before, kind, &emitted[start + 1..], b"'", after].concat()
+        [before, kind, own, b"'", after].concat()
     }
 }

@@ -16,6 +16,11 @@ fn messages_name_the_authors_variables() {
         ("x='abc'+1", "attempt to perform arithmetic on a string value"),
         ("n=5 for x in all(n) do end", "attempt to get length of global 'n' (a number value)"),
         ("drwa()", "attempt to call global 'drwa' (a nil value)"),
+        ("for i in ipairs(x) do end", "bad argument #1 to 'ipairs' (table expected, got nil)"),
+        (
+            "function f(get) get(x,1) end f(rawget)",
+            "bad argument #1 to 'get' (table expected, got nil)",
+        ),
         ("assert(false,'no\\27[2J key')", "no•[2J key"),
         ("goto nowhere", "undefined label 'nowhere'"),
     ];
