@@ -1,10 +1,11 @@
 //! Keeps a picture of block characters up to date.
 
 use super::cells::Cells;
+use super::echo::{Echoes, is_large};
 use super::grid::{Cell, Mask, Row, WIDEST, differences, span};
 use super::layout::Layout;
 use super::overlay::Overlay;
-use super::paint::Painter;
+use super::paint::{Order, Painter};
 use super::shift::Shifter;
 use super::writer::{Pen, Short, Writer};
 use crate::machine::Frame;
@@ -16,6 +17,7 @@ pub struct Encoder {
     shown: Vec<Row>,
     shifter: Shifter,
     painter: Painter,
+    echoes: Echoes,
 }
 
 impl Encoder {
@@ -27,6 +29,7 @@ impl Encoder {
             shown: vec![[Cell::UNKNOWN; WIDEST]; layout.area.height.into()],
             shifter: Shifter::default(),
             painter: Painter::default(),
+            echoes: Echoes::default(),
         }
     }
 
@@ -38,17 +41,31 @@ impl Encoder {
         overlay: &mut Overlay,
         to: &mut Writer,
     ) {
+        let start = to.out.len();
+        self.update(frame, last, overlay, to);
+        self.echoes.age(to.out.len() - start);
+    }
+
+    fn update(
+        &mut self,
+        frame: &Frame,
+        last: Option<&Frame>,
+        overlay: &mut Overlay,
+        to: &mut Writer,
+    ) {
         let (layout, area) = (&self.layout, self.layout.area);
         let free: Vec<_> = area.rows().map(|row| !overlay.disturbs_row(row.y)).collect();
         overlay.draw(area, to);
-        let uncovered = last.filter(|_| !free.contains(&false));
-        let mut known = uncovered.and_then(|last| self.cells.changes(last, frame));
+        let (features, is_uncovered) = (to.features, !free.contains(&false));
+        let mut known =
+            last.filter(|_| is_uncovered).and_then(|last| self.cells.changes(last, frame));
+        let looks = known.as_ref().map(|changed| self.shifter.is_worth_looking(changed, features));
+        // Compression makes more of a regular order than routing saves.
+        let order = if features.is_compressed { Order::Reading } else { Order::Routed };
         // On a busy server the cells have left the cache, so it pays to touch only those that change.
-        if let Some(changed) = &mut known
-            && !self.shifter.is_worth_looking(changed, to.features)
-        {
+        if let (Some(changed), Some(false)) = (&mut known, looks) {
             self.cells.patch(&mut self.shown, changed, frame);
-            return self.painter.paint(&self.shown, changed, layout, to);
+            return self.painter.paint(&self.shown, changed, order, layout, to);
         }
         let wanted = self.cells.of(frame);
         for (x, y) in overlay.covered(area) {
@@ -64,12 +81,25 @@ impl Encoder {
             wanted.iter().zip(shown).map(|(new, old)| differences(new, old) & inside).collect()
         };
         let mut changed = known.unwrap_or_else(|| changes(&self.shown));
-        if self.shifter.is_worth_looking(&changed, to.features)
-            && self.shifter.shift(wanted, &mut self.shown, &free, layout, to)
-        {
-            changed = changes(&self.shown);
+        let mut may_echo = features.is_compressed && features.scroll && is_uncovered;
+        if looks.unwrap_or_else(|| self.shifter.is_worth_looking(&changed, features)) {
+            let echoed = may_echo
+                && is_large(&changed)
+                && self.echoes.repeat(wanted, &mut self.shown, layout, to);
+            if self.shifter.shift(wanted, &mut self.shown, &free, layout, to) || echoed {
+                changed = changes(&self.shown);
+            }
+            may_echo &= !echoed;
         }
-        self.painter.paint(wanted, &mut changed, layout, to);
+        if may_echo && is_large(&changed) {
+            // After a calm, there is nothing that a regular order would repeat.
+            let order = if self.echoes.are_many() { order } else { Order::Routed };
+            let paint =
+                |to: &mut Writer| self.painter.paint(wanted, &mut changed, order, layout, to);
+            self.echoes.record((&self.shown, wanted), to, paint);
+        } else {
+            self.painter.paint(wanted, &mut changed, order, layout, to);
+        }
         self.cells.swap(&mut self.shown);
     }
 }

@@ -2,17 +2,20 @@
 //!
 //! [`layout`] picks a mode. In the block modes, [`cells`] makes the picture into cells, through
 //! [`scale`] and [`text`] if it must shrink; then [`shift`] moves what has scrolled, and [`paint`]
-//! mends the rest. In the image modes, [`image`] does it all. On a slow link, a [`draft`] may stand
-//! in for the frame.
+//! mends the rest, unless an [`echo`] is cheaper. In the image modes, [`image`] does it all. On a
+//! slow link, a [`draft`] may stand in for the frame.
 
 mod brush;
 mod cells;
 mod colours;
 mod draft;
+mod echo;
 mod encoder;
+mod estimate;
 mod features;
 mod grid;
 mod image;
+mod jolt;
 mod layout;
 mod letters;
 mod motion;

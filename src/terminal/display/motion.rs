@@ -1,30 +1,18 @@
-//! Finds what has scrolled between two pictures.
-//!
-//! Costs here are estimates, in half bytes. A wrong guess only wastes bytes, as the painter mends
-//! whatever is left. The loops over a row have no branches, so that they compare 16 cells at once.
+//! Finds what has scrolled between two pictures. Costs here are [estimates](super::estimate).
 
 use std::ops::Range;
 
-use super::grid::{Cell, Row, WIDEST, move_within};
+use super::estimate::{Line, REACH, Target, likeness, sum};
+use super::grid::{Row, WIDEST};
+use super::jolt::Jolt;
 
-/// The farthest that a row is looked for, sideways.
-const REACH: usize = 16;
 /// The farthest that a band of rows is looked for, up, down and sideways.
 const BAND_REACH: isize = 8;
 
-/// The costs of cells that need a move or a new character, and of one that extends a run.
-const NEW_FLAT: u8 = 12;
-const NEW_BLOCK: u8 = 15;
-const LONGER_RUN: u8 = 1;
 /// The costs of moving a whole row, part of one, and a band.
 const ROW_MOVE: i32 = 10;
 const PART_MOVE: i32 = 44;
 const BAND_MOVE: i32 = 60;
-
-/// A saving of one part in this many is slight.
-const SLIGHT: i32 = 32;
-
-type Bytes = [u8; WIDEST];
 
 /// Cells of a row that move sideways.
 pub struct Slide {
@@ -34,137 +22,45 @@ pub struct Slide {
     gain: i32,
 }
 
-/// A row as [`Cell::digest`]s, with room to move it.
-#[derive(Clone)]
-struct Line([u8; WIDEST + 2 * (REACH + 1)]);
+/// Rows that move up or down together.
+pub struct Band {
+    pub rows: Range<usize>,
+    pub down: isize,
+    gain: i32,
+}
 
-impl Line {
-    fn new(row: &[Cell]) -> Self {
-        let mut line = Self([Cell::UNKNOWN.digest(); _]);
-        for (digest, cell) in line.0[REACH + 1..].iter_mut().zip(row) {
-            *digest = cell.digest();
-        }
-        line
-    }
-
-    /// The row after some of its cells have moved right.
-    fn slid(&self, cells: Range<usize>, right: isize) -> Self {
-        let mut line = self.clone();
-        move_within(&mut line.0[REACH + 1..][cells], right, Cell::UNKNOWN.digest());
-        line
-    }
-
-    /// The row as it would be after moving right.
-    fn moved(&self, right: isize) -> &Bytes {
-        let start = (REACH + 1).wrapping_add_signed(-right);
-        self.0[start..].first_chunk().expect("the padding is longer than any move")
+impl Slide {
+    /// One that is made for the sake of the whole picture.
+    pub fn along(row: usize, width: usize, right: isize) -> Self {
+        Self { row, cells: 0..width, right, gain: 0 }
     }
 }
 
-/// A row that is wanted, ready to be compared with many.
-struct Target {
-    line: Line,
-    /// The cost of each cell where its left neighbour is painted too, and where not.
-    joined: Bytes,
-    alone: Bytes,
-    /// The cost of painting it over what is there now.
-    in_place: i32,
-}
-
-impl Target {
-    fn new(row: &[Cell], shown: &Line) -> Self {
-        let line = Line::new(row);
-        let (mut joined, mut alone) = ([0; WIDEST], [0; WIDEST]);
-        for (cost, cell) in alone.iter_mut().zip(row) {
-            *cost = if cell.is_flat() { NEW_FLAT } else { NEW_BLOCK };
-        }
-        let (cells, left) = (line.moved(0), line.moved(1));
-        for x in 0..WIDEST {
-            joined[x] = alone[x].min(LONGER_RUN | all_if(cells[x] != left[x]));
-        }
-        let mut target = Self { line, joined, alone, in_place: 0 };
-        target.in_place = target.cost(shown, 0);
-        target
-    }
-
-    /// What each cell would cost to paint over `shown`, moved right.
-    fn costs(&self, shown: &Line, right: isize) -> Bytes {
-        let (wanted, wanted_left) = (self.line.moved(0), self.line.moved(1));
-        let (shown, shown_left) = (shown.moved(right), shown.moved(right + 1));
-        let mut costs = [0; WIDEST];
-        for x in 0..WIDEST {
-            let cost = self.joined[x].max(self.alone[x] & all_if(wanted_left[x] == shown_left[x]));
-            costs[x] = cost & all_if(wanted[x] != shown[x]);
-        }
-        costs
-    }
-
-    fn cost(&self, shown: &Line, right: isize) -> i32 {
-        sum(&self.costs(shown, right))
-    }
-
-    /// The cells that had best move right, if moving only those could gain more than `enough`.
-    fn moving_part(
-        &self,
-        shown: &Line,
-        right: isize,
-        width: usize,
-        enough: i32,
-    ) -> Option<Range<usize>> {
-        let (in_place, moved) = (self.costs(shown, 0), self.costs(shown, right));
-        let mut savings = [0; WIDEST];
-        for x in 0..WIDEST {
-            savings[x] = in_place[x].saturating_sub(moved[x]);
-        }
-        if sum(&savings) - PART_MOVE / 2 <= enough {
-            return None;
-        }
-        let gains = (0..width).map(|x| i32::from(in_place[x]) - i32::from(moved[x]));
-        let (_, landed) = best_stretch(gains);
-        let distance = right.unsigned_abs();
-        let cells = if right > 0 {
-            landed.start.saturating_sub(distance)..landed.end
-        } else {
-            landed.start..width.min(landed.end + distance)
-        };
-        (cells.len() > distance).then_some(cells)
-    }
-
-    /// How much it is worth that each cell matches: most at either end of a run.
-    fn worths(&self) -> Bytes {
-        let (cells, next) = (self.line.moved(0), self.line.moved(-1));
-        let mut worths = [0; WIDEST];
-        for x in 0..WIDEST {
-            worths[x] = self.joined[x].max(self.alone[x] & all_if(cells[x] != next[x]));
-        }
-        worths
-    }
-}
-
-fn all_if(condition: bool) -> u8 {
-    u8::from(condition).wrapping_neg()
-}
-
-/// Every byte must be below 32, so that eight can be added as a byte.
-#[inline(always)]
-fn sum(bytes: &Bytes) -> i32 {
-    let mut lanes = [0u8; 16];
-    for chunk in bytes.as_chunks::<16>().0 {
-        for index in 0..16 {
-            lanes[index] += chunk[index];
-        }
-    }
-    lanes.iter().map(|&lane| i32::from(lane)).sum()
-}
-
-/// The worth of the cells that match.
-#[inline(never)]
-fn likeness(wanted: &Bytes, worths: &Bytes, shown: &Bytes) -> i32 {
-    let mut matches = [0; WIDEST];
+/// The cells that had best move right, if moving only those could gain more than `enough`.
+fn moving_part(
+    target: &Target,
+    shown: &Line,
+    right: isize,
+    width: usize,
+    enough: i32,
+) -> Option<Range<usize>> {
+    let (in_place, moved) = (target.costs(shown, 0), target.costs(shown, right));
+    let mut savings = [0; WIDEST];
     for x in 0..WIDEST {
-        matches[x] = worths[x] & all_if(wanted[x] == shown[x]);
+        savings[x] = in_place[x].saturating_sub(moved[x]);
     }
-    sum(&matches)
+    if sum(&savings) - PART_MOVE / 2 <= enough {
+        return None;
+    }
+    let gains = (0..width).map(|x| i32::from(in_place[x]) - i32::from(moved[x]));
+    let (_, landed) = best_stretch(gains);
+    let distance = right.unsigned_abs();
+    let cells = if right > 0 {
+        landed.start.saturating_sub(distance)..landed.end
+    } else {
+        landed.start..width.min(landed.end + distance)
+    };
+    (cells.len() > distance).then_some(cells)
 }
 
 /// The stretch with the greatest sum, and that sum.
@@ -207,10 +103,20 @@ impl<'a> Motion<'a> {
         slides
     }
 
-    /// Whether these slides save only a small part of the painting.
-    pub fn is_slight(&self, slides: &[Slide]) -> bool {
-        let gain: i32 = slides.iter().map(|slide| slide.gain).sum();
-        gain * SLIGHT <= self.targets.iter().map(|target| target.in_place).sum()
+    /// What the painting would cost, after these moves and with them.
+    pub fn cost(&self, slides: &[Slide], band: Option<&Band>) -> i32 {
+        let in_place: i32 = self.targets.iter().map(|target| target.in_place).sum();
+        let gains = slides.iter().map(|slide| slide.gain).chain(band.map(|band| band.gain));
+        in_place - gains.sum::<i32>()
+    }
+
+    /// What it would cost after a move of the whole picture.
+    pub fn cost_after(&self, jolt: Jolt) -> i32 {
+        let blank = Line::new(&[]);
+        let in_row = |(row, target): (usize, &Target)| {
+            target.cost(self.source(row, jolt.down).unwrap_or(&blank), jolt.right)
+        };
+        self.targets.iter().enumerate().map(in_row).sum()
     }
 
     /// `above` is the last slide found. The cursor drops from that one's ends for next to nothing.
@@ -228,16 +134,15 @@ impl<'a> Motion<'a> {
         };
         let whole = slide(0..width, right, ROW_MOVE);
         let same = above.map(|above| slide(above.cells.clone(), above.right, 2 * ROW_MOVE));
-        let part = target.moving_part(line, right, width, whole.gain.max(0));
+        let part = moving_part(target, line, right, width, whole.gain.max(0));
         let part =
             part.map(|cells| slide(cells, right, PART_MOVE - 8 * i32::from(above.is_some())));
         let slides = [part, same, Some(whole)].into_iter().flatten();
         slides.filter(|slide| slide.gain > 0).max_by_key(|slide| slide.gain)
     }
 
-    /// The rows that had best move up or down together, rather than make these slides, and how far
-    /// down.
-    pub fn band(&self, slides: &[Slide]) -> Option<(Range<usize>, isize)> {
+    /// The rows that had best move up or down together, rather than make these slides.
+    pub fn band(&self, slides: &[Slide]) -> Option<Band> {
         let mut costs: Vec<_> = self.targets.iter().map(|target| target.in_place).collect();
         slides.iter().for_each(|slide| costs[slide.row] -= slide.gain);
         if costs.iter().sum::<i32>() < 10 * BAND_MOVE {
@@ -254,17 +159,18 @@ impl<'a> Motion<'a> {
         });
         let (total, landed) = best_stretch(gains);
         let distance = down.unsigned_abs();
-        let (band, vacated) = if down > 0 {
+        let (rows, vacated) = if down > 0 {
             let top = landed.start.checked_sub(distance)?;
             (top..landed.end, top..landed.start)
         } else {
             (landed.start..landed.end + distance, landed.end..landed.end + distance)
         };
+        if total <= 0 || self.free[rows.clone()].contains(&false) {
+            return None;
+        }
         let blank = Line::new(&[]);
-        let is_worthwhile = total > 0
-            && self.free[band.clone()].iter().all(|&free| free)
-            && total + vacated.map(|row| gain(row, &blank)).sum::<i32>() > BAND_MOVE;
-        is_worthwhile.then_some((band, down))
+        let gain = total + vacated.map(|row| gain(row, &blank)).sum::<i32>() - BAND_MOVE;
+        (gain > 0).then_some(Band { rows, down, gain })
     }
 
     /// The move down and right that best explains a sample of the costliest rows.

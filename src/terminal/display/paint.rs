@@ -13,6 +13,13 @@ use super::writer::Writer;
 /// A frame with more runs than this is like noise: routing it would take long and save little.
 const MOST_ROUTED: usize = 4000;
 
+/// How the strokes of a pass follow each other.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Order {
+    Routed,
+    Reading,
+}
+
 /// Keeps its buffers from frame to frame.
 #[derive(Clone, Default)]
 pub struct Painter {
@@ -26,7 +33,14 @@ pub struct Painter {
 
 impl Painter {
     /// Paints the cells that are marked in `later`, which is left empty.
-    pub fn paint(&mut self, wanted: &[Row], later: &mut [Mask], layout: &Layout, to: &mut Writer) {
+    pub fn paint(
+        &mut self,
+        wanted: &[Row],
+        later: &mut [Mask],
+        order: Order,
+        layout: &Layout,
+        to: &mut Writer,
+    ) {
         self.due.resize(wanted.len(), 0);
         // Only a terminal that draws blocks itself fills the whole cell with a full one.
         let has_solid = to.features.sextants;
@@ -40,8 +54,7 @@ impl Painter {
             for (y, due) in self.due.iter_mut().enumerate().filter(|(_, due)| **due != 0) {
                 brush.cut(y, std::mem::take(due), &mut self.runs, &mut self.strokes);
             }
-            // Compression makes more of a regular order than routing saves.
-            let order = if to.features.is_compressed || self.passes.runs() > MOST_ROUTED {
+            let order = if order == Order::Reading || self.passes.runs() > MOST_ROUTED {
                 self.router.reading_order(&self.strokes)
             } else {
                 self.router.order(&self.strokes, &brush, to)

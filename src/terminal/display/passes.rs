@@ -5,6 +5,10 @@ use super::pens::Pens;
 use super::writer::Pen;
 
 const NONE: u32 = u32::MAX;
+/// A move of up to this many columns, and one row, is short.
+const NEAR: u8 = 5;
+/// How many runs on either side of one, in reading order, may be that near.
+const NEIGHBOURS: usize = 12;
 
 /// Equal cells side by side.
 #[derive(Clone, Copy)]
@@ -15,6 +19,15 @@ struct Run {
     end: u8,
     /// The run before it in the same pass.
     previous: u32,
+    pass: u16,
+}
+
+impl Run {
+    fn is_near(&self, other: &Self) -> bool {
+        self.row.abs_diff(other.row) <= 1
+            && self.start <= other.end + NEAR
+            && other.start <= self.end + NEAR
+    }
 }
 
 /// Keeps its buffers from frame to frame.
@@ -37,7 +50,8 @@ impl Passes {
                     Some(run) if (run.cell, run.row, run.end) == (cell, row, start) => run.end += 1,
                     _ => {
                         self.pens.need(cell);
-                        self.runs.push(Run { cell, row, start, end: start + 1, previous: NONE });
+                        let end = start + 1;
+                        self.runs.push(Run { cell, row, start, end, previous: NONE, pass: 0 });
                     }
                 }
             }
@@ -47,6 +61,7 @@ impl Passes {
         self.lasts.resize(self.pens.order.len(), NONE);
         for index in 0..self.runs.len() {
             let pass = self.pass_of(index, has_solid);
+            self.runs[index].pass = pass as u16;
             self.runs[index].previous = std::mem::replace(&mut self.lasts[pass], index as u32);
         }
         self.lasts.len()
@@ -75,7 +90,21 @@ impl Passes {
         let as_spaces = passes.clone().filter(|&pass| pens[pass].background == colour).min();
         let may_be_solid = has_solid && run.end - run.start == 1;
         let as_solid = || passes.find(|&pass| may_be_solid && pens[pass].foreground == colour);
-        as_spaces.or_else(as_solid).unwrap_or(own)
+        as_spaces.or_else(as_solid).or_else(|| self.pass_nearby(index)).unwrap_or(own)
+    }
+
+    /// A pass that comes near a flat run, with its colour as the paper. The place that a speck has
+    /// left is thus wiped as the speck is drawn. Only earlier runs have their passes yet.
+    fn pass_nearby(&self, index: usize) -> Option<usize> {
+        let (earlier, rest) = self.runs.split_at(index);
+        let (run, later) = rest.split_first()?;
+        let earlier = earlier[index.saturating_sub(NEIGHBOURS)..].iter();
+        let earlier = earlier.filter(|other| other.is_near(run)).map(|other| other.pass);
+        let later = later.iter().take(NEIGHBOURS).take_while(|other| other.row <= run.row + 1);
+        let later = later.filter(|other| other.cell != run.cell && other.is_near(run));
+        let mut passes =
+            earlier.chain(later.map(|other| self.pens.index(other.cell))).map(usize::from);
+        passes.find(|&pass| self.pens.order[pass].background == Some(run.cell.background()))
     }
 
     /// Marks the cells of a pass in `due`, and gives its pen if there are any.

@@ -1,5 +1,7 @@
 //! Picks the order of a frame's pens, so that one colour carries over from each to the next.
 
+use std::cmp::Reverse;
+
 use super::grid::{Cell, bits};
 use super::writer::Pen;
 use crate::machine::palette::COLOUR_COUNT;
@@ -51,13 +53,22 @@ pub struct Pens {
     /// For each colour, those that it has yet to share a pen with.
     partners: [Colours; COLOUR_COUNT],
     flats: Colours,
+    /// For each colour, the flat runs that it had before any had a pen.
+    flat_runs: [i32; COLOUR_COUNT],
     pub order: Vec<Pen>,
 }
 
 impl Default for Pens {
     fn default() -> Self {
         let (runs, indices) = (Box::new([0; KINDS]), Box::new([0; KINDS]));
-        Self { runs, indices, partners: [0; COLOUR_COUNT], flats: 0, order: Vec::new() }
+        Self {
+            runs,
+            indices,
+            partners: [0; COLOUR_COUNT],
+            flats: 0,
+            flat_runs: [0; COLOUR_COUNT],
+            order: Vec::new(),
+        }
     }
 }
 
@@ -78,6 +89,7 @@ impl Pens {
     /// may be a full block of ink.
     pub fn plan(&mut self, mut pen: Pen, has_solid: bool) {
         self.order.clear();
+        self.flat_runs = std::array::from_fn(|colour| self.runs[flat(colour as u8)]);
         while let Some((ink, paper)) = self.choose(pen) {
             if let Some(ink) = ink {
                 self.assign(blocks(ink, paper));
@@ -139,6 +151,11 @@ impl Pens {
 
     /// How good it would be to use this pen next, if it has any blocks or text to paint.
     fn worth(&self, ink: u8, paper: u8, current: Pen) -> Option<i32> {
+        // The more often flat of two colours is the paper. A shape is then spelt alike in every frame.
+        let flatness = |colour: u8| (self.flat_runs[usize::from(colour)], Reverse(colour));
+        if flatness(ink) > flatness(paper) && self.runs[text(ink, paper)] == 0 {
+            return None;
+        }
         let shared = self.runs[blocks(ink, paper)] + self.runs[text(ink, paper)];
         let is_last_pass = |colour: u8| self.partners[usize::from(colour)].is_power_of_two();
         let keeps_paper = current.background == Some(paper);

@@ -6,9 +6,10 @@
 use std::ops::Range;
 
 use super::Features;
-use super::grid::{Cell, Mask, Row, WIDEST, move_within};
+use super::grid::{Cell, Mask, Row, WIDEST, move_within, runs};
+use super::jolt::Jolt;
 use super::layout::Layout;
-use super::motion::{Motion, Slide};
+use super::motion::{Band, Motion, Slide};
 use super::writer::{Pen, Writer};
 use crate::machine::palette::COLOUR_COUNT;
 
@@ -21,6 +22,12 @@ const ROWS_WORTH_A_COLOUR: usize = 3;
 const REST: u8 = 11;
 /// This much more change is a few sprites, not a scroll.
 const FLURRY: u32 = 150;
+/// A saving of one part in this many is slight.
+const SLIGHT: i32 = 32;
+/// A picture that costs more than this to paint may be shaking, so the search does not rest.
+const CALM: i32 = 3000;
+/// On a compressed link, rows move each their own way only to save over one part in this many.
+const UNEVEN: i32 = 10;
 
 #[derive(Clone, Default)]
 pub struct Shifter {
@@ -30,12 +37,12 @@ pub struct Shifter {
 }
 
 impl Shifter {
-    /// A yes stands until [`Self::shift`] has looked.
+    /// To be asked once a frame.
     pub fn is_worth_looking(&mut self, changed: &[Mask], features: &Features) -> bool {
         if !(features.scroll && features.is_compressed) {
             return features.scroll;
         }
-        let in_row = |row: &Mask| row.count_ones() + 4 * (row & !(row << 1)).count_ones();
+        let in_row = |&row: &Mask| row.count_ones() + 4 * runs(row);
         let busyness: u32 = changed.iter().map(in_row).sum();
         let rests = self.resting > 0 && busyness <= self.busyness * 5 / 4 + FLURRY;
         *self = if rests {
@@ -59,22 +66,47 @@ impl Shifter {
         let motion = Motion::new(wanted, shown, free, layout.width());
         let mut slides = motion.slides();
         let band = motion.band(&slides);
-        let is_slight = band.is_none() && motion.is_slight(&slides);
-        self.resting = if is_slight { REST } else { 0 };
-        if let Some((band, down)) = band.clone() {
-            scroll(band.clone(), down, layout, to);
-            move_within(&mut shown[band], down, [Cell::UNKNOWN; WIDEST]);
+        let (in_place, cost) = (motion.cost(&[], None), motion.cost(&slides, band.as_ref()));
+        let is_slight = band.is_none() && (in_place - cost) * SLIGHT <= in_place;
+        self.resting = if is_slight && in_place < CALM { REST } else { 0 };
+        if cost == in_place {
+            return false;
+        }
+        if to.features.is_compressed && !free.contains(&false) {
+            let jolt = Jolt::between(wanted, shown, layout.width());
+            if motion.cost_after(jolt) <= cost + cost / UNEVEN {
+                displace(jolt, wanted, shown, layout, to);
+                return true;
+            }
+        }
+        if let Some(Band { rows, down, .. }) = band {
+            scroll(rows, down, shown, layout, to);
             slides = Motion::new(wanted, shown, free, layout.width()).slides();
         }
-        if slides.is_empty() {
-            return band.is_some();
-        }
-        let fill = slide(&slides, wanted, layout, to);
-        for slide in slides {
-            let fill = if is_gap_sure(&slide, layout, to) { fill } else { Cell::UNKNOWN };
-            move_within(&mut shown[slide.row][slide.cells], slide.right, fill);
-        }
+        slide(slides, wanted, shown, layout, to);
         true
+    }
+}
+
+/// Moves the whole picture. The same command for every row compresses to next to nothing.
+pub fn displace(jolt: Jolt, wanted: &[Row], shown: &mut [Row], layout: &Layout, to: &mut Writer) {
+    if jolt.down != 0 {
+        scroll(0..shown.len(), jolt.down, shown, layout, to);
+    }
+    if jolt.right != 0 {
+        let slides = (0..shown.len()).map(|row| Slide::along(row, layout.width(), jolt.right));
+        slide(slides.collect(), wanted, shown, layout, to);
+    }
+}
+
+fn slide(slides: Vec<Slide>, wanted: &[Row], shown: &mut [Row], layout: &Layout, to: &mut Writer) {
+    if slides.is_empty() {
+        return;
+    }
+    let fill = write_slides(&slides, wanted, layout, to);
+    for slide in slides {
+        let fill = if is_gap_sure(&slide, layout, to) { fill } else { Cell::UNKNOWN };
+        move_within(&mut shown[slide.row][slide.cells], slide.right, fill);
     }
 }
 
@@ -88,7 +120,7 @@ fn is_gap_sure(Slide { cells, right, .. }: &Slide, layout: &Layout, to: &Writer)
     pushed == 0 || pushed >= distance * layout.stretch()
 }
 
-fn scroll(band: Range<usize>, down: isize, layout: &Layout, to: &mut Writer) {
+fn scroll(band: Range<usize>, down: isize, shown: &mut [Row], layout: &Layout, to: &mut Writer) {
     let top = usize::from(layout.area.y) + band.start;
     to.default_background();
     to.control_pair(top + 1, top + band.len(), b'r');
@@ -97,10 +129,11 @@ fn scroll(band: Range<usize>, down: isize, layout: &Layout, to: &mut Writer) {
     to.control(down.unsigned_abs(), if down > 0 { b'L' } else { b'M' });
     to.bytes(b"\x1b[r");
     to.lose_cursor();
+    move_within(&mut shown[band], down, [Cell::UNKNOWN; WIDEST]);
 }
 
 /// Returns what the cells left behind now hold.
-fn slide(slides: &[Slide], wanted: &[Row], layout: &Layout, to: &mut Writer) -> Cell {
+fn write_slides(slides: &[Slide], wanted: &[Row], layout: &Layout, to: &mut Writer) -> Cell {
     let (area, stretch, width) = (layout.area, layout.stretch(), layout.width());
     let is_flush = usize::from(area.right()) == to.columns;
     // Such a row needs no insertion if blank cells follow it in from the margin.
@@ -140,7 +173,9 @@ fn best_fill(slides: &[Slide], wanted: &[Row], pen: Pen) -> u8 {
     }
     for Slide { row, cells, right, .. } in slides {
         let cell = wanted[*row][if *right > 0 { cells.start } else { cells.end - 1 }];
-        votes[usize::from(cell.background())] += usize::from(cell.is_flat());
+        if cell.is_flat() {
+            votes[usize::from(cell.background())] += 1;
+        }
     }
     (0..COLOUR_COUNT).max_by_key(|&colour| votes[colour]).unwrap_or(0) as u8
 }

@@ -5,6 +5,7 @@ mod drafts;
 mod images;
 mod legibility;
 mod scenes;
+mod shakes;
 
 use alacritty_terminal::event::VoidListener;
 use alacritty_terminal::index::{Column, Line};
