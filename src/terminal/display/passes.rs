@@ -98,7 +98,8 @@ impl Passes {
     fn pass_nearby(&self, index: usize) -> Option<usize> {
         let (earlier, rest) = self.runs.split_at(index);
         let (run, later) = rest.split_first()?;
-        let earlier = earlier[index.saturating_sub(NEIGHBOURS)..].iter();
+        let earlier =
+            earlier.iter().rev().take(NEIGHBOURS).take_while(|other| other.row + 1 >= run.row);
         let earlier = earlier.filter(|other| other.is_near(run)).map(|other| other.pass);
         let later = later.iter().take(NEIGHBOURS).take_while(|other| other.row <= run.row + 1);
         let later = later.filter(|other| other.cell != run.cell && other.is_near(run));

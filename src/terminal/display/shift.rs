@@ -69,7 +69,7 @@ impl Shifter {
         let (in_place, cost) = (motion.cost(&[], None), motion.cost(&slides, band.as_ref()));
         let is_slight = band.is_none() && (in_place - cost) * SLIGHT <= in_place;
         self.resting = if is_slight && in_place < CALM { REST } else { 0 };
-        if cost == in_place {
+        if cost == in_place || (is_slight && to.features.is_compressed) {
             return false;
         }
         if to.features.is_compressed && !free.contains(&false) {
