@@ -12,7 +12,7 @@ use rand::rngs::StdRng;
 use russh::client::{self, Handle, Msg};
 use russh::keys::{Algorithm, PrivateKey, PrivateKeyWithHashAlg, PublicKeyOrCertificate};
 use russh::{Channel, ChannelMsg};
-use tokio::io::{AsyncRead, AsyncWrite, copy_bidirectional};
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, copy, split};
 use tokio::net::TcpStream;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep, sleep_until, timeout_at};
@@ -24,9 +24,11 @@ const CROWDS: [u64; 3] = [80, 100, 120];
 const WARM_UP: Duration = Duration::from_secs(10);
 const MEASURED: Duration = Duration::from_secs(20);
 const TRAFFIC_TIME: Duration = Duration::from_secs(60);
+/// For each way of playing. Together they leave the server idle enough to send every frame.
+const TRAFFIC_PLAYERS: u64 = 12;
 const KEY_TIME: Duration = Duration::from_millis(150);
-/// The allocator returns free memory over ten seconds.
-const SETTLING: Duration = Duration::from_secs(15);
+/// The allocator returns free memory over ten seconds, from when it next looks.
+const SETTLING: Duration = Duration::from_secs(30);
 const VISITS: usize = 1000;
 const VISITS_AT_ONCE: usize = 20;
 
@@ -229,35 +231,63 @@ async fn crowd(server: &Server, size: u64) {
     );
 }
 
-/// One player for each of two sizes and two ways of playing, through a relay that counts the server's bytes.
+/// Two sizes and two ways of playing. Each has several players, since a game's luck counts for much.
 async fn traffic(server: &Server) {
-    let (port, start) = (server.port, Instant::now());
+    let (port, end) = (server.port, Instant::now() + TRAFFIC_TIME);
     let measure = |size: Size, is_random: bool| async move {
-        let ((near, mut far), mut stream) = (tokio::io::duplex(1 << 16), dial(port).await);
-        let relay = tokio::spawn(async move { copy_bidirectional(&mut stream, &mut far).await });
-        let (player, end) = (Player::join(near, size, "plain").await, start + TRAFFIC_TIME);
-        if is_random {
-            player.play(0, start, end).await;
-        } else {
-            player.stroll(end).await;
-        }
-        let rate = relay.await.unwrap().unwrap().0 as f64 / TRAFFIC_TIME.as_secs_f64() / 1000.0;
+        let players = (0..TRAFFIC_PLAYERS)
+            .map(|seed| kilobytes_a_second(port, size, is_random.then_some(seed), end));
+        let mut rates = players.collect::<JoinSet<_>>().join_all().await;
+        rates.sort_by(f64::total_cmp);
+        let mean = rates.iter().sum::<f64>() / rates.len() as f64;
+        let (least, most) = (rates[0], rates[rates.len() - 1]);
         let play = if is_random { "random keys" } else { "to and fro" };
-        println!("on the wire, in {}x{}, {play}: {rate:.1} kB/s", size.columns, size.rows);
+        let Size { columns, rows } = size;
+        println!(
+            "on the wire, in {columns}x{rows}, {play}: {mean:.1} kB/s, from {least:.1} to {most:.1}"
+        );
     };
     let both = |size| async move { tokio::join!(measure(size, false), measure(size, true)) };
     tokio::join!(both(Size::EXACT), both(Size { columns: 80, rows: 24 }));
 }
 
+/// Plays through a relay that counts the server's bytes: at random with a seed, or else to and fro.
+async fn kilobytes_a_second(port: u16, size: Size, seed: Option<u64>, end: Instant) -> f64 {
+    let ((near, mut far), mut stream) = (tokio::io::duplex(1 << 16), dial(port).await);
+    let relay = tokio::spawn(async move {
+        let ((mut from_server, mut to_server), (mut from_player, mut to_player)) =
+            (stream.split(), split(&mut far));
+        let (mut buffer, mut bytes) = (vec![0; 1 << 16], 0);
+        let down = async {
+            while let Ok(count @ 1..) = from_server.read(&mut buffer).await
+                && to_player.write_all(&buffer[..count]).await.is_ok()
+            {
+                bytes += count;
+            }
+        };
+        tokio::select! {
+            () = down => {}
+            _ = copy(&mut from_player, &mut to_server) => {}
+        }
+        bytes
+    });
+    let (player, start) = (Player::join(near, size, "plain").await, Instant::now());
+    match seed {
+        Some(seed) => _ = player.play(seed, start, end).await,
+        None => player.stroll(end).await,
+    }
+    relay.await.unwrap() as f64 / (end - start).as_secs_f64() / 1000.0
+}
+
 async fn churn(server: &Server) {
     println!("before any connection: {}", server.state());
-    for round in 1..=2 {
-        for _ in 0..VISITS / VISITS_AT_ONCE {
-            let visits = (0..VISITS_AT_ONCE).map(|index| visit(server.port, index % 2 == 0));
-            visits.collect::<JoinSet<_>>().join_all().await;
+    for count in (VISITS_AT_ONCE..=2 * VISITS).step_by(VISITS_AT_ONCE) {
+        let visits = (0..VISITS_AT_ONCE).map(|index| visit(server.port, index % 2 == 0));
+        visits.collect::<JoinSet<_>>().join_all().await;
+        if count == VISITS_AT_ONCE || count % VISITS == 0 {
+            sleep(SETTLING).await;
+            println!("after {count} connections, half of them cut: {}", server.state());
         }
-        sleep(SETTLING).await;
-        println!("after {} connections, half of them cut: {}", round * VISITS, server.state());
     }
 }
 
