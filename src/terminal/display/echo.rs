@@ -89,10 +89,12 @@ impl Echoes {
     ) -> bool {
         let between = |wanted: &[Row], shown: &[Row]| Jolt::between(wanted, shown, layout.width());
         let cost = |painting: &Painting| {
-            between(wanted, &painting.after).cost + 2 * painting.bytes.len() as i32 / DISCOUNT
+            let forth = between(wanted, &painting.after);
+            (forth.cost + 2 * painting.bytes.len() as i32 / DISCOUNT, forth)
         };
         let costs = self.0.iter_mut().map(|kept| (cost(&kept.0), kept));
-        let Some((cost, (painting, age))) = costs.min_by_key(|&(cost, _)| cost) else {
+        let Some(((cost, forth), (painting, age))) = costs.min_by_key(|&((cost, _), _)| cost)
+        else {
             return false;
         };
         // The estimates are rough, so the gain must be clear.
@@ -101,6 +103,7 @@ impl Echoes {
         let Some(back) = back.filter(|back| cost + back.cost < enough) else { return false };
         displace(back, &painting.before, shown, layout, to);
         painting.repeat(shown, to);
+        displace(forth, wanted, shown, layout, to);
         *age = 0;
         true
     }

@@ -86,7 +86,7 @@ impl Encoder {
             let echoed = may_echo
                 && is_large(&changed)
                 && self.echoes.repeat(wanted, &mut self.shown, layout, to);
-            if self.shifter.shift(wanted, &mut self.shown, &free, layout, to) || echoed {
+            if echoed || self.shifter.shift(wanted, &mut self.shown, &free, layout, to) {
                 changed = changes(&self.shown);
             }
             may_echo &= !echoed;
