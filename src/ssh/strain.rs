@@ -12,6 +12,11 @@ use crate::player::TICK;
 /// A key waits up to 33 ms for a cart's next frame, and with this it still shows within 50.
 const LONGEST_WAIT: Duration = Duration::from_millis(12);
 
+/// For this long after losing a frame, a player loses another only to a dire wait. Otherwise those
+/// whose turns come last would lose them all.
+const RESPITE: Duration = Duration::from_secs(1);
+const DIRE_WAIT: Duration = Duration::from_millis(16);
+
 /// Times how long work waits for the network's thread. The frames themselves cannot tell, as they
 /// also wait for a client that is not reading.
 #[derive(Default)]
@@ -29,10 +34,10 @@ impl Strain {
         }
     }
 
-    /// For a room that asked to be woken at `due`.
-    pub fn is_behind(&self, due: Instant, now: Instant) -> bool {
+    /// How far behind the server is, for a room that asked to be woken at `due`.
+    pub fn wait(&self, due: Instant, now: Instant) -> Duration {
         let probed = lock(&self.probed).unwrap_or(now);
-        now.duration_since(due) + now.duration_since(probed) > LONGEST_WAIT
+        now.duration_since(due) + now.duration_since(probed)
     }
 
     /// Runs on the network's thread, for ever.
@@ -50,12 +55,16 @@ impl Strain {
 #[derive(Default)]
 pub struct Thinning {
     has_skipped: bool,
+    skipped_at: Option<Instant>,
 }
 
 impl Thinning {
-    pub fn skips(&mut self, is_behind: bool, last_key: Option<Instant>, now: Instant) -> bool {
+    pub fn skips(&mut self, wait: Duration, last_key: Option<Instant>, now: Instant) -> bool {
         let awaits_answer = last_key.is_some_and(|pressed| now < pressed + 2 * TICK);
+        let has_respite = self.skipped_at.is_some_and(|skipped| now < skipped + RESPITE);
+        let is_behind = wait > if has_respite { DIRE_WAIT } else { LONGEST_WAIT };
         self.has_skipped = is_behind && !self.has_skipped && !awaits_answer;
+        self.skipped_at = self.has_skipped.then_some(now).or(self.skipped_at);
         self.has_skipped
     }
 }
@@ -70,12 +79,12 @@ mod tests {
     async fn a_late_room_and_a_late_network_add_up_until_the_probe_is_answered() {
         let (strain, start) = (Strain::default(), Instant::now());
         let at = |elapsed| start + MS * elapsed;
-        assert!(!strain.is_behind(at(90), at(100)) && strain.is_behind(at(80), at(100)));
+        assert_eq!(strain.wait(at(80), at(100)), MS * 20);
         strain.probe(at(90));
         strain.probe(at(99));
-        assert!(strain.is_behind(at(90), at(100)) && !strain.is_behind(at(120), at(100)));
+        assert_eq!([90, 120].map(|due| strain.wait(at(due), at(100))), [MS * 20, MS * 10]);
         let answered = async {
-            while strain.is_behind(at(900), at(900)) {
+            while !strain.wait(at(900), at(900)).is_zero() {
                 tokio::task::yield_now().await;
             }
         };
@@ -88,10 +97,16 @@ mod tests {
     #[test]
     fn a_player_keeps_every_other_frame_and_each_answer_to_a_key() {
         let (mut thinning, key) = (Thinning::default(), Instant::now());
-        let frames = [(true, 0), (true, 33), (true, 66), (true, 99), (true, 132), (false, 165)];
-        let skips =
-            frames.map(|(is_behind, at)| thinning.skips(is_behind, Some(key), key + MS * at));
-        assert_eq!(skips, [false, false, true, false, true, false]);
-        assert!(!thinning.skips(false, None, key) && thinning.skips(true, None, key));
+        let frames = [(30, 0), (30, 33), (30, 66), (30, 99), (30, 132), (0, 165), (0, 198)];
+        let skips = frames.map(|(wait, at)| thinning.skips(MS * wait, Some(key), key + MS * at));
+        assert_eq!(skips, [false, false, true, false, true, false, false]);
+    }
+
+    #[test]
+    fn a_slight_wait_costs_a_player_one_frame_a_second_at_most() {
+        let (mut thinning, start) = (Thinning::default(), Instant::now());
+        let skipped =
+            (0..90).filter(|&frame| thinning.skips(MS * 14, None, start + MS * 34 * frame));
+        assert_eq!(skipped.collect::<Vec<_>>(), [0, 30, 60]);
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::net::SocketAddr;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crate::player::ui::Launcher;
 use crate::player::{Front, Library, Viewer};
@@ -78,8 +78,8 @@ impl Member {
         })
     }
 
-    pub fn skips_frame(&mut self, is_behind: bool, now: Instant) -> bool {
-        self.thinning.skips(is_behind, self.pad.map(|_| self.active), now)
+    pub fn skips_frame(&mut self, wait: Duration, now: Instant) -> bool {
+        self.thinning.skips(wait, self.pad.map(|_| self.active), now)
     }
 
     /// Passes what has come from the connection to the link.

@@ -76,7 +76,7 @@ impl Room {
     /// Gives the time of the next turn, if there is to be one.
     fn take_turn(&mut self, due: Instant) -> Option<Instant> {
         let now = Instant::now();
-        let is_behind = self.arcade.strain.is_behind(due, now);
+        let wait = self.arcade.strain.wait(due, now);
         self.admit(now);
         for index in (0..self.members.len()).rev() {
             self.hear(index, now);
@@ -90,7 +90,7 @@ impl Room {
         let library = self.table.is_none().then(|| self.arcade.library(now));
         let next_tick = self.table.as_ref().and_then(|table| table.game.deadline());
         for member in &mut self.members {
-            if member.skips_frame(is_behind && next_tick.is_some(), now) {
+            if member.skips_frame(next_tick.map_or(Duration::ZERO, |_| wait), now) {
                 continue;
             }
             let Member { viewer, link, .. } = &mut **member;
