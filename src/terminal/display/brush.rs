@@ -195,9 +195,13 @@ impl<'a> Brush<'a> {
     #[inline]
     fn print(&self, &Run { character, cells }: &Run, to: &mut Writer) {
         let count = cells * self.stretch;
-        // REP wins a tie, as it compresses better.
-        let repeats = self.can_repeat && (count - 1) * character.length >= control_cost(count - 1);
-        if count == 1 || (!repeats && self.run_cost(character, cells) == count * character.length) {
+        let is_plain = if self.can_repeat {
+            // REP wins a tie, as it compresses better.
+            (count - 1) * character.length < control_cost(count - 1)
+        } else {
+            self.run_cost(character, cells) == count * character.length
+        };
+        if is_plain {
             (0..count).for_each(|_| character.append_to(to.out));
         } else if self.can_repeat {
             character.append_to(to.out);

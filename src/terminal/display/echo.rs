@@ -63,7 +63,7 @@ impl Echoes {
         self.0.len() > 2
     }
 
-    /// Keeps what `paint` writes, which must make `before` into `after`.
+    /// Keeps what `paint` writes, which must make `before` into `after`, unless zlib cannot.
     pub fn record(
         &mut self,
         (before, after): (&[Row], &[Row]),
@@ -73,6 +73,9 @@ impl Echoes {
         let (start, pen) = (to.out.len(), to.pen);
         to.lose_cursor();
         paint(to);
+        if to.out.len() - start >= WINDOW {
+            return;
+        }
         let (before, after, bytes) = (before.to_vec(), after.to_vec(), to.out[start..].to_vec());
         let painting = Painting { before, after, pen, bytes, end: (to.pen, to.cursor()) };
         self.0.insert(0, (Arc::new(painting), 0));
