@@ -4,20 +4,19 @@ use std::ops::Range;
 
 use super::grid::{Blocks, Cell, Mask, Row, WIDEST, bits, span};
 use super::layout::Layout;
+use super::passes;
 use super::writer::{Short, Writer, control_cost, sideways_cost, vertical_cost};
 
 /// A column and a row of the picture's cells.
 pub type Place = (usize, usize);
 
 /// One character, repeated.
-#[derive(Clone)]
 pub struct Run {
     character: Short,
     cells: usize,
 }
 
 /// Runs that follow each other with no move between them.
-#[derive(Clone)]
 pub struct Stroke {
     pub start: Place,
     /// Where printing leaves the cursor.
@@ -69,18 +68,19 @@ impl<'a> Brush<'a> {
         (x * self.stretch == column && x <= WIDEST && y < self.rows()).then_some((x, y))
     }
 
-    /// Cuts the `due` cells of a row into strokes.
-    pub fn cut(&self, y: usize, due: Mask, runs: &mut Vec<Run>, strokes: &mut Vec<Stroke>) {
-        let row = &self.wanted[y];
-        let mut cells = bits(due).peekable();
-        while let Some(start) = cells.next() {
-            let character = self.character(row[start]);
-            let mut end = start + 1;
-            while let Some(next) = cells.next_if(|&next| {
-                row[next] == row[start]
-                    && (next == end || self.may_leap(start..end, next, y, character))
+    /// Cuts the cells that are `due` into strokes.
+    pub fn cut(&self, due: &[passes::Run], runs: &mut Vec<Run>, strokes: &mut Vec<Stroke>) {
+        runs.clear();
+        strokes.clear();
+        let mut due = due.iter().peekable();
+        while let Some(first) = due.next() {
+            let (character, y) = (self.character(first.cell), usize::from(first.row));
+            let (start, mut end) = (usize::from(first.start), usize::from(first.end));
+            while let Some(next) = due.next_if(|next| {
+                (next.row == first.row) & (next.cell == first.cell)
+                    && self.may_leap(start..end, next.start.into(), y, character)
             }) {
-                end = next + 1;
+                end = next.end.into();
             }
             runs.push(Run { character, cells: end - start });
             let is_erasable =

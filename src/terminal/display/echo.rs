@@ -5,10 +5,11 @@
 
 use std::sync::Arc;
 
+use super::estimate::Line;
 use super::grid::{Cell, Mask, Row, runs};
-use super::jolt::Jolt;
+use super::jolt::{Jolt, Samples};
 use super::layout::Layout;
-use super::shift::displace;
+use super::shift::{Movable, displace};
 use super::writer::{Pen, State, Writer};
 
 /// How many bytes back zlib can refer to, less a share for those that are not the picture's.
@@ -28,6 +29,7 @@ pub fn is_large(changed: &[Mask]) -> bool {
 struct Painting {
     before: Vec<Row>,
     after: Vec<Row>,
+    lines_after: Vec<Line>,
     /// The pen that they start with. They assume nothing of the cursor.
     pen: Pen,
     bytes: Vec<u8>,
@@ -67,6 +69,7 @@ impl Echoes {
     pub fn record(
         &mut self,
         (before, after): (&[Row], &[Row]),
+        width: usize,
         to: &mut Writer,
         paint: impl FnOnce(&mut Writer),
     ) {
@@ -77,36 +80,41 @@ impl Echoes {
             return;
         }
         let (before, after, bytes) = (before.to_vec(), after.to_vec(), to.out[start..].to_vec());
-        let painting = Painting { before, after, pen, bytes, end: (to.pen, to.cursor()) };
+        let lines_after = Line::all(&after, width);
+        let painting =
+            Painting { before, after, lines_after, pen, bytes, end: (to.pen, to.cursor()) };
         self.0.insert(0, (Arc::new(painting), 0));
         self.0.truncate(MOST_KEPT);
     }
 
-    /// Repeats a painting, if one brings `shown` much nearer to `wanted`, and tells whether it did.
+    /// Repeats a painting, if one gets much nearer to `wanted` than the `direct` move would, and tells
+    /// whether it did.
     pub fn repeat(
         &mut self,
-        wanted: &[Row],
-        shown: &mut [Row],
+        wanted: &Samples,
+        Movable { rows: shown, lines }: &mut Movable,
+        direct: Jolt,
         layout: &Layout,
         to: &mut Writer,
     ) -> bool {
-        let between = |wanted: &[Row], shown: &[Row]| Jolt::between(wanted, shown, layout.width());
+        // The estimates are rough, so the gain must be clear.
+        let enough = direct.cost * 3 / 4;
         let cost = |painting: &Painting| {
-            let forth = between(wanted, &painting.after);
-            (forth.cost + 2 * painting.bytes.len() as i32 / DISCOUNT, forth)
+            let again = 2 * painting.bytes.len() as i32 / DISCOUNT;
+            let forth = (again < enough).then(|| wanted.jolt(&painting.lines_after))?;
+            Some((forth.cost + again, forth))
         };
-        let costs = self.0.iter_mut().map(|kept| (cost(&kept.0), kept));
+        let costs = self.0.iter_mut().filter_map(|kept| Some((cost(&kept.0)?, kept)));
         let Some(((cost, forth), (painting, age))) = costs.min_by_key(|&((cost, _), _)| cost)
         else {
             return false;
         };
-        // The estimates are rough, so the gain must be clear.
-        let enough = between(wanted, shown).cost * 3 / 4;
-        let back = (cost < enough).then(|| between(&painting.before, shown));
+        let back =
+            (cost < enough).then(|| Samples::new(&painting.before, layout.width()).jolt(lines));
         let Some(back) = back.filter(|back| cost + back.cost < enough) else { return false };
         displace(back, &painting.before, shown, layout, to);
         painting.repeat(shown, to);
-        displace(forth, wanted, shown, layout, to);
+        displace(forth, wanted.picture, shown, layout, to);
         *age = 0;
         true
     }
@@ -126,9 +134,12 @@ mod tests {
         for (age, is_repeated) in [(WINDOW - 1, true), (WINDOW, false)] {
             let (mut echoes, mut out, mut shown) = (Echoes::default(), Vec::new(), before.clone());
             let mut to = Writer::new(&mut out, &Features::ALL, State::default(), 128);
-            echoes.record((&before, &after), &mut to, |to| to.bytes(b"paint"));
+            echoes.record((&before, &after), WIDEST, &mut to, |to| to.bytes(b"paint"));
             echoes.age(age);
-            assert_eq!(echoes.repeat(&after, &mut shown, &layout, &mut to), is_repeated);
+            let (wanted, mut movable) =
+                (Samples::new(&after, WIDEST), Movable::new(&mut shown, &layout));
+            let direct = wanted.jolt(&movable.lines);
+            assert_eq!(echoes.repeat(&wanted, &mut movable, direct, &layout, &mut to), is_repeated);
             assert_eq!(out == b"paintpaint" && shown == after, is_repeated);
         }
     }

@@ -3,10 +3,11 @@
 use super::cells::Cells;
 use super::echo::{Echoes, is_large};
 use super::grid::{Cell, Mask, Row, WIDEST, differences, span};
+use super::jolt::Samples;
 use super::layout::Layout;
 use super::overlay::Overlay;
-use super::paint::{Order, Painter};
-use super::shift::Shifter;
+use super::paint::{Order, paint};
+use super::shift::{Movable, Shifter};
 use super::writer::{Pen, Short, Writer};
 use crate::machine::Frame;
 
@@ -16,7 +17,6 @@ pub struct Encoder {
     cells: Cells,
     shown: Vec<Row>,
     shifter: Shifter,
-    painter: Painter,
     echoes: Echoes,
 }
 
@@ -28,7 +28,6 @@ impl Encoder {
             cells: Cells::new(layout),
             shown: vec![[Cell::UNKNOWN; WIDEST]; layout.area.height.into()],
             shifter: Shifter::default(),
-            painter: Painter::default(),
             echoes: Echoes::default(),
         }
     }
@@ -65,7 +64,7 @@ impl Encoder {
         // On a busy server the cells have left the cache, so it pays to touch only those that change.
         if let (Some(changed), Some(false)) = (&mut known, looks) {
             self.cells.patch(&mut self.shown, changed, frame);
-            return self.painter.paint(&self.shown, changed, order, layout, to);
+            return paint(&self.shown, changed, order, layout, to);
         }
         let wanted = self.cells.of(frame);
         for (x, y) in overlay.covered(area) {
@@ -83,10 +82,13 @@ impl Encoder {
         let mut changed = known.unwrap_or_else(|| changes(&self.shown));
         let mut may_echo = features.is_compressed && features.scroll && is_uncovered;
         if looks.unwrap_or_else(|| self.shifter.is_worth_looking(&changed, features)) {
-            let echoed = may_echo
-                && is_large(&changed)
-                && self.echoes.repeat(wanted, &mut self.shown, layout, to);
-            if echoed || self.shifter.shift(wanted, &mut self.shown, &free, layout, to) {
+            let mut shown = Movable::new(&mut self.shown, layout);
+            let samples = may_echo.then(|| Samples::new(wanted, layout.width()));
+            let jolt = samples.as_ref().map(|samples| samples.jolt(&shown.lines));
+            let echoed = samples.zip(jolt).is_some_and(|(samples, jolt)| {
+                is_large(&changed) && self.echoes.repeat(&samples, &mut shown, jolt, layout, to)
+            });
+            if echoed || self.shifter.shift(wanted, shown, jolt, &free, layout, to) {
                 changed = changes(&self.shown);
             }
             may_echo &= !echoed;
@@ -94,11 +96,10 @@ impl Encoder {
         if may_echo && is_large(&changed) {
             // After a calm, there is nothing that a regular order would repeat.
             let order = if self.echoes.are_many() { order } else { Order::Routed };
-            let paint =
-                |to: &mut Writer| self.painter.paint(wanted, &mut changed, order, layout, to);
-            self.echoes.record((&self.shown, wanted), to, paint);
+            let painting = |to: &mut Writer| paint(wanted, &mut changed, order, layout, to);
+            self.echoes.record((&self.shown, wanted), layout.width(), to, painting);
         } else {
-            self.painter.paint(wanted, &mut changed, order, layout, to);
+            paint(wanted, &mut changed, order, layout, to);
         }
         self.cells.swap(&mut self.shown);
     }

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::grid::{Cell, WIDEST, move_within};
+use super::grid::{Cell, Row, WIDEST, move_within};
 
 /// The farthest that a row can be looked for, sideways.
 pub const REACH: usize = 16;
@@ -15,19 +15,30 @@ const NEW_FLAT: u8 = 12;
 const NEW_BLOCK: u8 = 15;
 const LONGER_RUN: u8 = 1;
 
-type Bytes = [u8; WIDEST];
+pub type Bytes = [u8; WIDEST];
 
 /// A row as [`Cell::digest`]s, with room to move it.
 #[derive(Clone)]
 pub struct Line([u8; WIDEST + 2 * (REACH + 1)]);
 
 impl Line {
+    pub const BLANK: Self = Self([Cell::UNKNOWN.digest(); _]);
+
     pub fn new(row: &[Cell]) -> Self {
-        let mut line = Self([Cell::UNKNOWN.digest(); _]);
+        let mut line = Self::BLANK;
         for (digest, cell) in line.0[REACH + 1..].iter_mut().zip(row) {
             *digest = cell.digest();
         }
         line
+    }
+
+    pub fn all(rows: &[Row], width: usize) -> Vec<Self> {
+        rows.iter().map(|row| Self::new(&row[..width])).collect()
+    }
+
+    /// What would be in `row` once `lines` had moved down.
+    pub fn source(lines: &[Self], row: usize, down: isize) -> &Self {
+        lines.get(row.wrapping_add_signed(-down)).unwrap_or(&Self::BLANK)
     }
 
     /// The row after some of its cells have moved right.
@@ -50,12 +61,10 @@ pub struct Target {
     /// The cost of each cell where its left neighbour is painted too, and where not.
     pub joined: Bytes,
     alone: Bytes,
-    /// The cost of painting it over what is there now.
-    pub in_place: i32,
 }
 
 impl Target {
-    pub fn new(row: &[Cell], shown: &Line) -> Self {
+    pub fn new(row: &[Cell]) -> Self {
         let line = Line::new(row);
         let (mut joined, mut alone) = ([0; WIDEST], [0; WIDEST]);
         for (cost, cell) in alone.iter_mut().zip(row) {
@@ -65,9 +74,7 @@ impl Target {
         for x in 0..WIDEST {
             joined[x] = alone[x].min(LONGER_RUN | all_if(cells[x] != left[x]));
         }
-        let mut target = Self { line, joined, alone, in_place: 0 };
-        target.in_place = target.cost(shown, 0);
-        target
+        Self { line, joined, alone }
     }
 
     /// What each cell would cost to paint over `shown`, moved right.

@@ -166,7 +166,7 @@ impl Cell {
     }
 
     /// A byte that seldom matches another cell's, so that searches compare 16 cells at a time.
-    pub fn digest(self) -> u8 {
+    pub const fn digest(self) -> u8 {
         (self.0 ^ (self.0 >> 4 & 0xf0) ^ (self.0 >> 9 & 8) ^ (self.0 >> 17)) as u8
     }
 }

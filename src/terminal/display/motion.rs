@@ -80,23 +80,26 @@ fn best_stretch(gains: impl Iterator<Item = i32>) -> (i32, Range<usize>) {
 /// Two pictures, ready to be compared. Rows that are not `free` must stay where they are.
 pub struct Motion<'a> {
     targets: Vec<Target>,
-    lines: Vec<Line>,
+    lines: &'a [Line],
+    /// The cost of painting each row over what is there now.
+    in_place: Vec<i32>,
     free: &'a [bool],
     width: usize,
 }
 
 impl<'a> Motion<'a> {
-    pub fn new(wanted: &[Row], shown: &[Row], free: &'a [bool], width: usize) -> Self {
-        let lines: Vec<_> = shown.iter().map(|row| Line::new(&row[..width])).collect();
-        let target = |(row, line): (&Row, _)| Target::new(&row[..width], line);
-        Self { targets: wanted.iter().zip(&lines).map(target).collect(), lines, free, width }
+    pub fn new(wanted: &[Row], lines: &'a [Line], free: &'a [bool], width: usize) -> Self {
+        let targets: Vec<_> = wanted.iter().map(|row| Target::new(&row[..width])).collect();
+        let in_place =
+            targets.iter().zip(lines).map(|(target, line)| target.cost(line, 0)).collect();
+        Self { targets, lines, in_place, free, width }
     }
 
     /// The best sideways move of each row that has one.
     pub fn slides(&self) -> Vec<Slide> {
         let mut slides = Vec::new();
         for row in (0..self.lines.len()).filter(|&row| self.free[row]) {
-            if self.targets[row].in_place > 2 * ROW_MOVE {
+            if self.in_place[row] > 2 * ROW_MOVE {
                 slides.extend(self.slide(row, slides.last()));
             }
         }
@@ -105,16 +108,15 @@ impl<'a> Motion<'a> {
 
     /// What the painting would cost, after these moves and with them.
     pub fn cost(&self, slides: &[Slide], band: Option<&Band>) -> i32 {
-        let in_place: i32 = self.targets.iter().map(|target| target.in_place).sum();
+        let in_place: i32 = self.in_place.iter().sum();
         let gains = slides.iter().map(|slide| slide.gain).chain(band.map(|band| band.gain));
         in_place - gains.sum::<i32>()
     }
 
     /// What it would cost after a move of the whole picture.
     pub fn cost_after(&self, jolt: Jolt) -> i32 {
-        let blank = Line::new(&[]);
         let in_row = |(row, target): (usize, &Target)| {
-            target.cost(self.source(row, jolt.down).unwrap_or(&blank), jolt.right)
+            target.cost(Line::source(self.lines, row, jolt.down), jolt.right)
         };
         self.targets.iter().enumerate().map(in_row).sum()
     }
@@ -129,7 +131,7 @@ impl<'a> Motion<'a> {
         let right = moves.max_by_key(likeness)?;
         let above = above.filter(|above| row - above.row <= 3 && above.cells.len() < width);
         let slide = |cells: Range<usize>, right: isize, cost: i32| {
-            let gain = target.in_place - target.cost(&line.slid(cells.clone(), right), 0) - cost;
+            let gain = self.in_place[row] - target.cost(&line.slid(cells.clone(), right), 0) - cost;
             Slide { row, cells, right, gain }
         };
         let whole = slide(0..width, right, ROW_MOVE);
@@ -143,7 +145,7 @@ impl<'a> Motion<'a> {
 
     /// The rows that had best move up or down together, rather than make these slides.
     pub fn band(&self, slides: &[Slide]) -> Option<Band> {
-        let mut costs: Vec<_> = self.targets.iter().map(|target| target.in_place).collect();
+        let mut costs = self.in_place.clone();
         slides.iter().for_each(|slide| costs[slide.row] -= slide.gain);
         if costs.iter().sum::<i32>() < 10 * BAND_MOVE {
             return None;
@@ -168,8 +170,7 @@ impl<'a> Motion<'a> {
         if total <= 0 || self.free[rows.clone()].contains(&false) {
             return None;
         }
-        let blank = Line::new(&[]);
-        let gain = total + vacated.map(|row| gain(row, &blank)).sum::<i32>() - BAND_MOVE;
+        let gain = total + vacated.map(|row| gain(row, &Line::BLANK)).sum::<i32>() - BAND_MOVE;
         (gain > 0).then_some(Band { rows, down, gain })
     }
 

@@ -3,6 +3,8 @@
 //! Colours cost the most, so cells are painted in passes, each with one pen. A pass cuts its cells
 //! into strokes, and takes them in an order that keeps the cursor's moves short.
 
+use std::sync::{Mutex, PoisonError};
+
 use super::brush::{Brush, Run, Stroke};
 use super::grid::{Mask, Row};
 use super::layout::Layout;
@@ -20,20 +22,27 @@ pub enum Order {
     Reading,
 }
 
-/// Keeps its buffers from frame to frame.
-#[derive(Clone, Default)]
-pub struct Painter {
+/// A server's displays take turns with one painter, so that its buffers stay in the cache.
+static IDLE: Mutex<Option<Painter>> = Mutex::new(None);
+
+/// Paints the cells that are marked in `later`, which is left empty.
+pub fn paint(wanted: &[Row], later: &mut [Mask], order: Order, layout: &Layout, to: &mut Writer) {
+    let idle = || IDLE.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut painter = idle().take().unwrap_or_default();
+    painter.paint(wanted, later, order, layout, to);
+    *idle() = Some(painter);
+}
+
+#[derive(Default)]
+struct Painter {
     passes: Passes,
     router: Router,
-    /// By row, the cells that this pass must paint.
-    due: Vec<Mask>,
     runs: Vec<Run>,
     strokes: Vec<Stroke>,
 }
 
 impl Painter {
-    /// Paints the cells that are marked in `later`, which is left empty.
-    pub fn paint(
+    fn paint(
         &mut self,
         wanted: &[Row],
         later: &mut [Mask],
@@ -41,19 +50,13 @@ impl Painter {
         layout: &Layout,
         to: &mut Writer,
     ) {
-        self.due.resize(wanted.len(), 0);
         // Only a terminal that draws blocks itself fills the whole cell with a full one.
-        let has_solid = to.features.sextants;
-        for pass in 0..self.passes.plan(wanted, later, to.pen, has_solid) {
-            let Some(pen) = self.passes.mark(pass, &mut self.due) else { continue };
+        self.passes.plan(wanted, later, to.pen, to.features.sextants);
+        for (pen, due) in self.passes.iter() {
             to.set_pen(pen);
-            later.iter_mut().zip(&self.due).for_each(|(later, due)| *later &= !due);
+            due.iter().for_each(|run| later[usize::from(run.row)] &= !run.cells());
             let brush = Brush::new(wanted, later, layout, to);
-            self.runs.clear();
-            self.strokes.clear();
-            for (y, due) in self.due.iter_mut().enumerate().filter(|(_, due)| **due != 0) {
-                brush.cut(y, std::mem::take(due), &mut self.runs, &mut self.strokes);
-            }
+            brush.cut(due, &mut self.runs, &mut self.strokes);
             let order = if order == Order::Reading || self.passes.runs() > MOST_ROUTED {
                 self.router.reading_order(&self.strokes)
             } else {

@@ -1,6 +1,7 @@
 //! Picks the order of a frame's pens, so that one colour carries over from each to the next.
 
 use std::cmp::Reverse;
+use std::hint::select_unpredictable;
 
 use super::grid::{Cell, bits};
 use super::writer::Pen;
@@ -28,13 +29,8 @@ fn flat(colour: u8) -> usize {
 
 fn kind(cell: Cell) -> usize {
     let (ink, paper) = (cell.foreground(), cell.background());
-    if cell.is_flat() {
-        flat(paper)
-    } else if cell.is_text() {
-        text(ink, paper)
-    } else {
-        blocks(ink, paper)
-    }
+    let inked = select_unpredictable(cell.is_text(), text(ink, paper), blocks(ink, paper));
+    select_unpredictable(cell.is_flat(), flat(paper), inked)
 }
 
 /// A bit for each colour.
@@ -44,7 +40,6 @@ fn each(colours: Colours) -> impl Iterator<Item = u8> {
     bits(colours.into()).map(|colour| colour as u8)
 }
 
-#[derive(Clone)]
 pub struct Pens {
     /// For each kind, the runs that have no pen yet.
     runs: Box<[i32; KINDS]>,
@@ -77,12 +72,10 @@ impl Pens {
     pub fn need(&mut self, cell: Cell) {
         let (ink, paper) = (cell.foreground(), cell.background());
         self.runs[kind(cell)] += 1;
-        if cell.is_flat() {
-            self.flats |= 1 << paper;
-        } else {
-            self.partners[usize::from(ink)] |= 1 << paper;
-            self.partners[usize::from(paper)] |= 1 << ink;
-        }
+        let is_inked = Colours::from(!cell.is_flat());
+        self.flats |= (1 - is_inked) << paper;
+        self.partners[usize::from(ink)] |= is_inked << paper;
+        self.partners[usize::from(paper)] |= is_inked << ink;
     }
 
     /// Orders the pens that are needed, starting from the one in hand. With `has_solid`, a flat cell

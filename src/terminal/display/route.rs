@@ -19,7 +19,7 @@ struct Node {
 }
 
 /// Keeps its buffers from pass to pass.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Router {
     /// By row, where chains start.
     starts: Vec<Mask>,

@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use super::Features;
+use super::estimate::Line;
 use super::grid::{Cell, Mask, Row, WIDEST, move_within, runs};
 use super::jolt::Jolt;
 use super::layout::Layout;
@@ -19,7 +20,7 @@ const ROWS_WORTH_A_COLOUR: usize = 3;
 /// Looking for motion takes as long as painting. On a compressed link, whose server has many players
 /// and where a missed move costs less, a search that finds little is not repeated for this many
 /// frames, unless the picture gets busier.
-const REST: u8 = 11;
+const REST: u8 = 29;
 /// This much more change is a few sprites, not a scroll.
 const FLURRY: u32 = 150;
 /// A saving of one part in this many is slight.
@@ -28,6 +29,20 @@ const SLIGHT: i32 = 32;
 const CALM: i32 = 3000;
 /// On a compressed link, rows move each their own way only to save over one part in this many.
 const UNEVEN: i32 = 10;
+/// A jolt that leaves less than one part in this many to paint is taken with no further search.
+const PLAIN_WIN: i32 = 4;
+
+/// The cells that the terminal shows, with `lines` to search until they are moved.
+pub struct Movable<'a> {
+    pub rows: &'a mut [Row],
+    pub lines: Vec<Line>,
+}
+
+impl<'a> Movable<'a> {
+    pub fn new(rows: &'a mut [Row], layout: &Layout) -> Self {
+        Self { lines: Line::all(rows, layout.width()), rows }
+    }
+}
 
 #[derive(Clone, Default)]
 pub struct Shifter {
@@ -54,16 +69,22 @@ impl Shifter {
     }
 
     /// Moves cells, in the terminal and in `shown`, where that saves painting, and tells whether it
-    /// did. Rows that are not `free` have something else on them, and stay.
+    /// did. A `jolt` is preferred. Rows that are not `free` have something else on them, and stay.
     pub fn shift(
         &mut self,
         wanted: &[Row],
-        shown: &mut [Row],
+        Movable { rows: shown, lines }: Movable,
+        jolt: Option<Jolt>,
         free: &[bool],
         layout: &Layout,
         to: &mut Writer,
     ) -> bool {
-        let motion = Motion::new(wanted, shown, free, layout.width());
+        let wins = |jolt: &Jolt| jolt.cost_in_place > CALM.max(jolt.cost * PLAIN_WIN);
+        if let Some(jolt) = jolt.filter(wins) {
+            displace(jolt, wanted, shown, layout, to);
+            return true;
+        }
+        let motion = Motion::new(wanted, &lines, free, layout.width());
         let mut slides = motion.slides();
         let band = motion.band(&slides);
         let (in_place, cost) = (motion.cost(&[], None), motion.cost(&slides, band.as_ref()));
@@ -72,16 +93,14 @@ impl Shifter {
         if cost == in_place || (is_slight && to.features.is_compressed) {
             return false;
         }
-        if to.features.is_compressed && !free.contains(&false) {
-            let jolt = Jolt::between(wanted, shown, layout.width());
-            if motion.cost_after(jolt) <= cost + cost / UNEVEN {
-                displace(jolt, wanted, shown, layout, to);
-                return true;
-            }
+        if let Some(jolt) = jolt.filter(|&jolt| motion.cost_after(jolt) <= cost + cost / UNEVEN) {
+            displace(jolt, wanted, shown, layout, to);
+            return true;
         }
         if let Some(Band { rows, down, .. }) = band {
             scroll(rows, down, shown, layout, to);
-            slides = Motion::new(wanted, shown, free, layout.width()).slides();
+            let lines = Line::all(shown, layout.width());
+            slides = Motion::new(wanted, &lines, free, layout.width()).slides();
         }
         slide(slides, wanted, shown, layout, to);
         true

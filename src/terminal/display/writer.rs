@@ -1,5 +1,7 @@
 //! Escape sequences in their shortest spellings, and what each costs in bytes.
 
+use std::hint::select_unpredictable;
+
 use ratatui::style::Color;
 
 use super::{Features, colour};
@@ -16,6 +18,7 @@ pub struct Short {
 }
 
 impl Short {
+    const EMPTY: Self = Self { bytes: 0, length: 0 };
     pub const SPACE: Self = Self { bytes: b' ' as u64, length: 1 };
     /// Reverse index, which moves up a row.
     const UP: Self = Self { bytes: u16::from_le_bytes(*b"\x1bM") as u64, length: 2 };
@@ -39,10 +42,23 @@ impl Short {
     }
 
     /// A number below 100,000.
-    pub fn decimal(mut number: usize) -> Self {
-        let mut text = Self { bytes: 0, length: 0 };
+    pub fn decimal(number: usize) -> Self {
+        /// The end of a loop over digits would be mispredicted.
+        static SMALL: [Short; 256] = {
+            let (mut small, mut number) = ([Short::EMPTY; _], 0);
+            while number < small.len() {
+                small[number] = Short::digits(number);
+                number += 1;
+            }
+            small
+        };
+        SMALL.get(number).copied().unwrap_or_else(|| Self::digits(number))
+    }
+
+    const fn digits(mut number: usize) -> Self {
+        let mut text = Self::EMPTY;
         loop {
-            text.bytes = text.bytes << 8 | u64::from(b'0' + (number % 10) as u8);
+            text.bytes = text.bytes << 8 | (b'0' as usize + number % 10) as u64;
             text.length += 1;
             number /= 10;
             if number == 0 {
@@ -53,7 +69,7 @@ impl Short {
 
     /// A control sequence with a count, which is left out if it is 1.
     pub fn control(count: usize, command: u8) -> Self {
-        let count = if count == 1 { Self { bytes: 0, length: 0 } } else { Self::decimal(count) };
+        let count = select_unpredictable(count == 1, Self::EMPTY, Self::decimal(count));
         let rest = count.bytes | u64::from(command) << (8 * count.length);
         Self {
             bytes: u64::from(u16::from_le_bytes(*b"\x1b[")) | rest << 16,
