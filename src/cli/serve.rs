@@ -1,8 +1,11 @@
 //! `serve`: the SSH arcade.
 
+use std::env;
 use std::io::{self, Write};
 use std::net::SocketAddr;
+use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
+use std::process::Command;
 use std::time::Duration;
 
 use clap::value_parser;
@@ -10,7 +13,7 @@ use tikv_jemalloc_ctl::{background_thread, max_background_threads};
 
 use super::Outcome;
 use crate::player::DiskHost;
-use crate::ssh::{Access, Config, Server};
+use crate::ssh::{Access, Config, ServeError, Server};
 
 const LIMITS: &str = "Limits";
 
@@ -52,7 +55,18 @@ pub struct Args {
     rejoin_seconds: u32,
 }
 
+/// Starts this program afresh in its own place, with allocators that keep nothing for each thread.
+/// Those caches would outlast the players, and these settings are read only as a program starts.
+fn restart_without_caches() -> io::Result<()> {
+    const JEMALLOC: &str = "_RJEM_MALLOC_CONF";
+    let (None, Ok(program)) = (env::var_os(JEMALLOC), env::current_exe()) else { return Ok(()) };
+    let (mut command, mut words) = (Command::new(program), env::args_os());
+    command.arg0(words.next().unwrap_or_default()).args(words);
+    Err(command.env(JEMALLOC, "tcache:false,narenas:1").env("MALLOC_ARENA_MAX", "1").exec())
+}
+
 pub fn run(args: Args) -> Outcome {
+    restart_without_caches().map_err(ServeError::Start)?;
     let usual_folder = || Some(DiskHost::usual_folder()?.join("arcade"));
     let seconds = |count: u32| Duration::from_secs(count.into());
     let server = Server::bind(Config {
