@@ -48,6 +48,19 @@ for i=1,100 do
  same(turns(5,1,0),200)
  same(turns(1,5,-(i-i)),0)
  same(turns(0,1,0.25),5)
+ same(turns(0,0,"0"),200)
+ same(turns(1,5,"0"),0)
+end
+
+-- and its counter stays exactly where it began
+for start in all{0,0x.0001,-3,0x7fff.ffff} do
+ local n,step=0,0
+ for i=start,start,step do
+  same(i==start,true)
+  n+=1
+  if (n==300) break
+ end
+ same(n,300)
 end
 
 -- a walk goes on from its own key, whatever the body does to the loop's variables

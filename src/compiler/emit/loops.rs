@@ -9,6 +9,8 @@ use crate::compiler::{Range, cost};
 
 /// What the prelude's `all` charges for each item.
 const ALL_STEP: u32 = 12;
+/// The step that the prelude's `loop_bounds` gives in place of 0. It must not move the counter.
+const STANDSTILL: &str = "0x1p-99";
 
 impl<'a> Emitter<'a> {
     pub fn while_loop(&mut self, condition: &'a Expr<'a>, body: &'a Block<'a>) -> String {
@@ -50,7 +52,10 @@ impl<'a> Emitter<'a> {
             return format!("for {name}={} do {body} end", Code::list(bounds).text);
         }
         let bounds = Code::helper("loop_bounds").call("", bounds).text;
-        format!("do local _0a,_0b,_0s={bounds};for {name}=_0a,_0b,_0s do {body} end end")
+        format!(
+            "do local _0a,_0b,_0s={bounds};for {name}=_0a,_0b,_0s do \
+             if _0s=={STANDSTILL} then {name}=_0a end {body} end end"
+        )
     }
 
     pub fn generic_for(

@@ -73,10 +73,11 @@ function helpers.fixed_shr(a, b)
   return (shift_left(a * 65536, -count))
 end
 
--- With a step of 0, PICO-8 counts downward and LuaJIT upward.
+-- With a step of 0, PICO-8 counts downward. LuaJIT counts upward, and adds trace after trace to the
+-- loop, which gets ever slower. So it is given `STANDSTILL` from loops.rs, which gets it nowhere.
 function helpers.loop_bounds(start, limit, step)
-  if step ~= 0 then return start, limit, step end
-  return start, limit - start <= 0 and start or start - 1, 0
+  if tonumber(step) ~= 0 then return start, limit, step end
+  return start + 0, limit - start <= 0 and start + 1 or start - 1, 0x1p-99
 end
 
 for name, operator in pairs({
