@@ -29,8 +29,9 @@ const TRAFFIC_PLAYERS: u64 = 12;
 const KEY_TIME: Duration = Duration::from_millis(150);
 /// The allocator returns free memory over ten seconds, from when it next looks.
 const SETTLING: Duration = Duration::from_secs(30);
-const VISITS: usize = 1000;
 const VISITS_AT_ONCE: usize = 20;
+/// Memory is read after each of these counts. The last would show a leak of tens of bytes a visit.
+const VISITS: [usize; 3] = [VISITS_AT_ONCE, 1000, 10_000];
 
 pub fn run() {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
@@ -281,10 +282,10 @@ async fn kilobytes_a_second(port: u16, size: Size, seed: Option<u64>, end: Insta
 
 async fn churn(server: &Server) {
     println!("before any connection: {}", server.state());
-    for count in (VISITS_AT_ONCE..=2 * VISITS).step_by(VISITS_AT_ONCE) {
+    for count in (VISITS_AT_ONCE..=VISITS[2]).step_by(VISITS_AT_ONCE) {
         let visits = (0..VISITS_AT_ONCE).map(|index| visit(server.port, index % 2 == 0));
         visits.collect::<JoinSet<_>>().join_all().await;
-        if count == VISITS_AT_ONCE || count % VISITS == 0 {
+        if VISITS.contains(&count) {
             sleep(SETTLING).await;
             println!("after {count} connections, half of them cut: {}", server.state());
         }
