@@ -166,3 +166,27 @@ async fn a_client_with_no_zlib_still_plays() {
         }
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn visits_leave_no_thread_or_open_file_behind_even_if_they_are_cut() {
+    use rustix::process::Signal;
+
+    use crate::pty::eventually;
+
+    needs_ssh!();
+    let arcade = Arcade::open(&["--rejoin-seconds", "1"]);
+    let count =
+        |kind| fs::read_dir(format!("/proc/{}/{kind}", arcade.server.id())).unwrap().count();
+    let held = || ["task", "fd"].map(count);
+    let before = held();
+    let [ann, bob, guest] = ["ann", "bob", "no-key"].map(|key| arcade.visit(key, "tally"));
+    for player in [&ann, &bob, &guest] {
+        player.wait_for("tally=0").send("z").wait_for("tally=1");
+    }
+    assert!(held() > before);
+    ann.send(CTRL_C);
+    bob.signal(Signal::KILL);
+    guest.signal(Signal::KILL);
+    eventually(|| format!("{:?} to be {before:?}", held()), || (held() == before).then_some(()));
+}
