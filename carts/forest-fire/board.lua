@@ -29,7 +29,7 @@ local function draw_square(square,is_taken)
  pal(5,5-shade*2)
  if (sprite and not is_taken) big_sprite(sprite,x-6,y-6)
  pal(5,5)
- if column*row==0 and (column+row)%7>0 then
+ if column*row==0 and (column+row)%7>0 and not is_taken then
   print(row==0 and column or chr(96+row),x-1,y-2,ground==6 and 1 or 7)
  end
 end
@@ -42,13 +42,16 @@ local function draw_marks()
   if move.kind=="spray" then
    if (beat(2)==0) spr(sprites.drop,x-1,y-1)
   elseif move.kind=="step" and not view.cursors and not game.burning[move.square] then
-   print(arrows[move.square-game.crew[view.active].square],x-3,y-2,coats[view.active])
+   print("\#1"..arrows[move.square-game.crew[view.active].square],x-3,y-2,coats[view.active])
   end
  end
  for square in all(view.cursors) do
-  local x,y=centre(square)
-  -- a pair is drawn smaller, to leave the square between them clear.
-  for i=10-#view.cursors*3,12-#view.cursors*3 do rect(x-i,y-i,x+i,y+i,7-beat(3)) end
+  local x,y=square%8*40/3+.5,square\8*40/3+.5
+  -- one half block thick. a pair is drawn smaller, to leave the square between them clear.
+  for i=1,2.7,.8 do
+   i-=#view.cursors\2*8/3
+   rect(x-i,y-i,x+i+12.34,y+i+12.34,7-beat(3))
+  end
  end
 end
 
@@ -75,7 +78,7 @@ local function draw_dice()
  for die=0,1 do
   local face,y=die==0 and view.dice%8 or view.dice\8,29+die*32
   if (view.settled<=die) face,y=scene_frames\2%6+1,y-scene_frames%6
-  rrectfill(109,y,19,19,2,7)
+  rrectfill(109,y,19,19,1,7)
   sspr(die*48+face*8-8,109,8,13,115,y+3)
  end
 end
@@ -102,6 +105,6 @@ function draw_board()
  draw_particles()
  if (view.flying) view.flying()
  if (view.menu) draw_menu()
- print(view.caption or view.words,1,109,7)
+ print(view.caption or view.words,1,108,7)
  print(view.keys or "",1,122,6)
 end

@@ -16,7 +16,7 @@ local function numbers(list)
  return named
 end
 
-sprites=numbers"tree=6,pine=8,flame=32,firebreak=38,stump=40,cloud=42,deer=44,rabbit=46,spray=64,swap=65,hint=66,undo=67,rest=68,dice=69,star=70,step=71,jump=72,spread=73,clock=74,drop=164,sprout=166,fire=204"
+sprites=numbers"tree=6,pine=8,flame=32,firebreak=38,stump=40,cloud=42,spray=64,swap=65,hint=66,undo=67,rest=68,dice=69,star=70,step=71,jump=72,spread=73,clock=74,drop=164,sprout=166,fire=204"
 local sounds=numbers"blip=0,choose=1,back=2,nope=3,step=4,spray=5,ignite=6,dice=7,jump=8,drop=9,refill=10,dig=11,out=12,hint=13,bell=14,hiss=15,rest=1"
 local tunes=numbers"title=0,play=8,won=16,lost=20"
 

@@ -134,7 +134,7 @@ function lesson.draw()
  if (role==hotshot) draw_particles()
 
  -- a body, and a pair of arms.
- if (role==jumper) coated(role,112,0,16,9,12,sway,64,27)
+ if (role==jumper) coated(role,112,0,16,9,12,sway-4,64,27)
  coated(role,0,48,32,32,12,24,64,64)
  coated(role,role*32,48,32,32,12,23+sway,64,64)
 
@@ -247,9 +247,10 @@ local function draw_saved_forest()
  for i,colour in ipairs(split"8,9,10,11,12") do circfill(64,88,66-i*5,colour) end
  draw_land(13,3)
  draw_trees(128)
- local stroll=min(scene_frames/2,20)
- big_sprite(sprites.deer,stroll-20,72)
- big_sprite(sprites.rabbit,132-stroll,74-abs(sin(t()))*4,true)
+ -- the deer and the rabbit.
+ local stroll=min(scene_frames,48)
+ sspr(96,16,16,16,stroll-43,40,43,43)
+ sspr(112,16,16,16,133-stroll,40-beat(2)*8/3,43,43,true)
 end
 
 local function draw_burnt_forest()
@@ -269,7 +270,8 @@ function ending.draw()
   draw_role(piece.role,number,48+number*16-#game.crew*8,83-hop)
  end
  draw_particles()
- print_centred(won and "\^w\^tyou did it!" or "\^w\^tgood try!",3,won and 1 or 7)
+ -- "you did it!" or "good try!"
+ sspr(won and 0 or 48,102,48,5,0,3,128,13)
  draw_footer(96)
  print_paragraph(texts[game.result],101,7)
  print_centred("🅾️ back to camp",120,10)

@@ -53,10 +53,10 @@ local function moves_at(square,but_not)
 end
 
 local function aim(piece)
- local square,question=piece.square,piece.must_move and "move before you spray again" or "point at a fire next to you"
- for move in all(view.moves) do
-  if (move.kind=="jump") question..="\nor point at where to jump" break
- end
+ local square,kinds=piece.square,{}
+ for move in all(view.moves) do kinds[move.kind]=true end
+ local question=kinds.spray and "point at a fire next to you" or piece.must_move and "move before you spray again" or "no fire is next to you"
+ question..=kinds.jump and "\nto jump, point at a square" or kinds.spray and "" or "\ngo back, and walk"
  -- a fire underfoot would be the best move.
  while (game.burning[square]) square-=8
  return choose_picture(choose_square(square,function(square)
@@ -68,7 +68,7 @@ end
 
 -- a pilot points at one end of a line, and then along it.
 local function aim_drop()
- local first=choose_square(0,function(square)
+ local first=choose_square(31,function(square)
   return "where does the water start?",on_board(square) and square
  end)
  return first and choose_square(first,function(square)
@@ -132,11 +132,11 @@ local function take_turn()
  local piece,name=game.crew[view.active],piece_name(view.active)
  view.moves=legal_moves(game,piece)
  if piece.role==pilot then
-  say(name..(piece.full and ": tanks are full" or ": tanks are empty"),(piece.full and "🅾️ drop water" or "🅾️ refill").."  ❎ help")
+  say(name..(piece.full and ": tanks are full" or ": tanks are empty"),(piece.full and "🅾️ drop water" or "🅾️ refill").."  ❎ more")
  else
   say(name..(piece.actions==1 and ": 1 move left" or ": 2 moves")
    ..(game.burning[piece.square] and "\n\f9you are in the fire!" or piece.must_move and "\nmove before you spray again" or ""),
-   "⬅️➡️⬆️⬇️ walk  🅾️ aim  ❎ help")
+   "⬅️➡️⬆️⬇️ walk  🅾️ aim  ❎ more")
  end
  local button,move=next_press(view.active)
  if button==❎ then

@@ -77,9 +77,9 @@ rest
 rest: end my turn
 
 options
-players|players|1,2,3,4,5,6|the crew is shared out
+players|players|1,2,3,4,5,6|how many of you are there?
 own_pads|pads|share one,one each|pass one pad, or bring more
-pieces|crew|4,5,6|more friends, and more fire
+pieces|crew|4,5,6|a bigger crew gets more fire
 difficulty|fire|easy,normal,hard|hard has no firebreaks
 deadline|deadline|on,off|be done by the last round
 showers|rain|on,off|showers help a slow crew

@@ -111,7 +111,7 @@ test("undo goes back through the whole round, but no further",function()
  presses("down down o")
  await_keys("roll all")
  press("x")
- await_keys("help")
+ await_keys("more")
  press("x")
  expect({game.round,#view.menu},{2,2},"just hint and rest")
 end)
@@ -176,7 +176,7 @@ end)
 
 test("a pilot picks an end of the line, and then a direction",function()
  start({pilot},{},{9,18,27,54})
- presses("o right down o right")
+ presses("o up up left left left left left left o right")
  expect(view.line,{9,10,11})
  presses("down o")
  step(60)
@@ -292,6 +292,75 @@ test("squares are chequered, and only fire has fire's colours",function()
  end
  for coat in all(coats) do assert(coat<8 or coat>10) end
  expect_screen("board")
+end)
+
+-- what 80x24 shows of a square: the middle pixel of each half block, from one outside it.
+local function dots_of(square,colour)
+ local rows={}
+ for row=-1,5 do
+  local dots=""
+  for column=-1,5 do
+   dots..=pget((square%8*5+column+.5)*8/3,(square\8*5+row+.5)*8/3)==colour and "#" or "."
+  end
+  add(rows,dots)
+ end
+ return rows
+end
+
+test("a firebreak keeps clear of its edges, so that it cannot join up with the brown piece",function()
+ start({hotshot},{0},{54})
+ for square in all{9,18,27} do game.firebreaks[square]=true end
+ step()
+ for square in all{9,18,27} do
+  expect(dots_of(square,4),split".......,.......,..###..,.......,..###..,.......,.......")
+ end
+end)
+
+test("the cursor is a whole frame in 80x24, and a pilot's starts where all of it shows",function()
+ start({pilot},{},{54})
+ press("o")
+ for square in all{view.cursors[1],9,18,27} do
+  view.cursors={square}
+  draw_board()
+  expect(dots_of(square,7-beat(3)),split"#######,#.....#,#.....#,#.....#,#.....#,#.....#,#######",square)
+ end
+end)
+
+test("a column's number does not show through the piece that stands on it",function()
+ start({jumper},{3},{54})
+ local printed,real_print={},print
+ function print(words,x,y,colour)
+  if (y<13) add(printed,words)
+  return real_print(words,x,y,colour)
+ end
+ draw_board()
+ expect({count(printed,1),count(printed,3)},{1,0})
+end)
+
+test("an aim asks only for what can be done",function()
+ local function question(role,square)
+  start({role},{square},{9,54})
+  press("o")
+  return view.words
+ end
+ expect(question(hotshot,0),"point at a fire next to you")
+ expect(question(hotshot,7),"no fire is next to you\ngo back, and walk")
+ expect(question(jumper,7),"no fire is next to you\nto jump, point at a square")
+ expect(question(jumper,0),"point at a fire next to you\nto jump, point at a square")
+end)
+
+test("the help menu, a lesson and the happy ending",function()
+ start({hotshot,jumper,pilot},{0,3},{54})
+ press("x")
+ expect_screen("menu")
+ game.result="won"
+ set_scene(ending)
+ step(60)
+ expect_screen("won")
+ camp.mode=jumper
+ set_scene(lesson)
+ step()
+ expect_screen("lesson")
 end)
 
 test("assets.p8 holds what words.lua says",function()

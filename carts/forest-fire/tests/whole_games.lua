@@ -36,7 +36,7 @@ end
 
 local function play_by_hints()
  while scene==play do
-  if view.keys and sub(view.keys,-4)=="help" and view.moves then
+  if view.keys and sub(view.keys,-4)=="more" and view.moves then
    make_best_move()
   elseif view.keys then
    press("o")
