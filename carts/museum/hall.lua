@@ -136,7 +136,7 @@ local function draw_crowd()
    draw_on_plinth(thing)
   else
    draw_person(thing,thing.x+(thing.fidget_x or 0),
-    thing.y+(thing.fidget_y or 0),1,gait(thing))
+    thing.y+(thing.fidget_y or 0),thing==boss and 2 or 1,gait(thing))
   end
  end
 end
@@ -146,7 +146,8 @@ local function draw_frieze()
  rectfill(0,0,127,8,2)
  rectfill(0,9,127,10,15)
  line(0,11,127,11,13)
- print("tour "..exhibits_done().."/6",3,2,15)
+ local done=exhibits_done()
+ print(done<6 and "tour "..done.."/6" or "now see the boss!",3,2,done==6 and blink(.5) and 10 or 15)
  print("❎ title",94,2,6)
 end
 
@@ -166,9 +167,6 @@ function hall.draw()
   spr(sprites.plant,x,18,1,1.5)
  end
  draw_crowd()
- if exhibits_done()==#exhibits and blink(.5) then
-  print_outlined("!",boss.x+6,boss.y-13,10)
- end
  draw_frieze()
  draw_wall(107)
  rectfill(0,119,127,127,0)

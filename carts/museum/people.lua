@@ -7,7 +7,7 @@ local bodies={"★","⌂"}
 local colours={4,6,7,9,10,11,12,14,15}
 
 guide={head="😐",body="★",colour=8}
-boss={head="🐱",body="⌂",colour=9,x=84,y=32}
+boss={head="🐱",body="⌂",colour=9,x=84,y=32,fidget_y=3}
 
 function new_person(x,y)
  return {head=rnd(heads),body=rnd(bodies),colour=rnd(colours),x=x,y=y}

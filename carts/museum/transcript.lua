@@ -1,14 +1,12 @@
--- the guidebook: the whole of a finished speech, on two pages.
+-- the guidebook: the whole of a finished speech, a paragraph to a line.
 
 transcript={}
 
--- the speech's lines before this one are on the first page.
-local second_page=5
-
 function transcript_script(item)
- local pages={"",""}
+ local pages={}
  for number,words in ipairs(item.lines) do
-  pages[number<second_page and 1 or 2]..=words.." "
+  local page=ceil(number/3)
+  pages[page]=pages[page] and pages[page].."\n\n"..words or words
  end
  return {lines=pages,options=item.options}
 end
@@ -40,5 +38,5 @@ function transcript.draw()
  print("as told by the guide",27,9,15)
  draw_dialogue(speech,6,20)
  rectfill(0,117,127,127,item.wall)
- print_centred(speech.line==1 and "🅾️ turn the page" or "🅾️ back to the hall",121,7)
+ print_centred(speech.line<3 and "🅾️ turn the page" or "🅾️ back to the hall",121,7)
 end

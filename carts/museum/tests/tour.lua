@@ -82,16 +82,27 @@ test("the whole speech is shown after the applause",function()
  end
  step(wipe_frames)
  assert(scene==transcript and frame_cpu()<1)
- local shown=transcript.speech.text
- press("o")
- expect(dialogue_typing(transcript.speech),false)
- shown..=transcript.speech.text
+ local shown=transcript.speech.text.."\n\n"
+ for page=2,3 do
+  press("o")
+  expect(dialogue_typing(transcript.speech),false)
+  shown..=transcript.speech.text.."\n\n"
+ end
  local spoken,talk="",new_dialogue(item,{picks=item.picks,pause=2})
  while not talk.done do
   update_dialogue(talk)
-  if (talk.waited==1) spoken..=talk.text.." "
+  if (talk.waited==1) spoken..=talk.text.."\n\n"
  end
  expect(shown,spoken)
+end)
+
+test("the hall sends you to the boss, even from beside the last exhibit",function()
+ for item in all(exhibits) do item.picks={} end
+ set_scene(hall)
+ guide.y,guide.to_y,guide.x,guide.to_x=64,64,28,28
+ assert(within_reach()==exhibits[1])
+ step()
+ expect_screen("hall")
 end)
 
 test("random buttons leave a tour that can still be finished",function()
