@@ -37,6 +37,14 @@ test("pad 1 gets both sides back when pad 2 has gone",function()
  await_solved()
 end)
 
+test("pad 2 keeps its side while it waits for a slow friend",function()
+ start_together()
+ local left,right=await_picker()
+ choose(right,right.answer,"2:")
+ step(1000)
+ expect({pad_for(2),right.active},{1,true})
+end)
+
 test("a click picks a part",function()
  start_playing()
  for picker in all{await_picker()} do

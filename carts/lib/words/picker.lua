@@ -51,7 +51,8 @@ function await_picks()
    local active=has_partner() or picker==focus
    if (active and not picker.active and not picker.picked) then_say(part_clip(picker.parts[picker.cursor],picker.half))
    picker.active=active
-   prompts[picker.side]=active and "⬆️/⬇️ + 🅾️" or nil
+   -- a partner who has picked is not being waited for.
+   prompts[picker.side]=active and not (picker.picked and has_partner()) and "⬆️/⬇️ + 🅾️" or nil
   end
   yield()
   foreach(pickers,update_picker)
