@@ -13,8 +13,10 @@ use super::overload::Overload;
 use crate::cart::CartPath;
 use crate::player::{Library, ReplayTurns, TICK};
 
-/// How old a listing of the cart folders may be.
+/// How long a listing of the cart folders usually stands.
 pub const LIBRARY_AGE: Duration = Duration::from_secs(1);
+/// One of vast folders stands for this many times as long as it took, up to ten times the usual.
+const LIBRARY_REST: u32 = 50;
 /// Games tick on beats this far apart. A frame waits at most about this long for the others.
 const BEAT: Duration = Duration::from_nanos(TICK.as_nanos() as u64 / 4);
 /// As much as a main thread has, which the compiler's limits assume. Unused stack takes no memory.
@@ -26,6 +28,7 @@ pub struct Arcade {
     pub overload: Overload,
     pub replay_turns: ReplayTurns,
     opened: Instant,
+    /// With the time until which it stands.
     library: Mutex<Option<(Library, Instant)>>,
     /// Those that have hung a room.
     carts_off: Mutex<Vec<CartPath>>,
@@ -83,11 +86,14 @@ impl Arcade {
 
     pub fn library(&self, now: Instant) -> Library {
         let mut cached = lock(&self.library);
-        let old = cached.take_if(|(_, read)| *read + LIBRARY_AGE <= now);
+        let old = cached.take_if(|(_, until)| *until <= now);
         let scan = || {
-            // The old one has the titles that have been read.
+            let started = Instant::now();
             let new = Library::served(&self.config.cart_folders);
-            (old.map(|(old, _)| old).filter(|old| *old == new).unwrap_or(new), now)
+            let until =
+                now + (started.elapsed() * LIBRARY_REST).clamp(LIBRARY_AGE, LIBRARY_AGE * 10);
+            // The old one has the titles that have been read.
+            (old.map(|(old, _)| old).filter(|old| *old == new).unwrap_or(new), until)
         };
         cached.get_or_insert_with(scan).0.clone()
     }

@@ -11,7 +11,6 @@ use super::room;
 use super::state::Arcade;
 use super::visitor::{Caller, StreamClient, Visitor};
 use crate::cart::CartPath;
-use crate::files::printable;
 use crate::player::places::Places;
 use crate::player::settings::Settings;
 use crate::player::ui::Launcher;
@@ -137,7 +136,7 @@ pub fn check_name(arcade: &Arcade, request: &StartRequest) -> Result<(), String>
 pub fn list(arcade: &Arcade) -> String {
     let library = arcade.library(Instant::now());
     let line = |entry: &Entry| {
-        format!("{:24} {}\n", printable(&entry.name), entry.describe().unwrap_or_default())
+        format!("{:24} {}\n", entry.full_name(), entry.describe().unwrap_or_default())
     };
     library.entries().iter().map(line).collect()
 }
@@ -151,7 +150,7 @@ fn no_such_cart(library: &Library, typed: &str) -> String {
         );
     }
     let entries = library.entries().iter().take(MOST_NAMES_SUGGESTED);
-    let names: Vec<_> = entries.map(|entry| entry.name.as_str()).collect();
+    let names: Vec<_> = entries.map(Entry::full_name).collect();
     format!(
         "No cart here has that name, and this arcade runs no commands.\n\
          Give nothing for the launcher, `list`, `join CODE`, `watch CODE`, or a name such as:\n{}",

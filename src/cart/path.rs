@@ -101,9 +101,10 @@ impl CartPath {
         Self::new(Store::Disk, folder).carts_in(folder)
     }
 
-    /// The same, for `serve`. They, and the carts that they load, include only code from inside it.
-    pub fn all_served_from(folder: &Path) -> Vec<Self> {
-        Self { served_folder: Some(folder.into()), ..Self::new(Store::Disk, folder) }
+    /// The same, for `serve`. They, and the carts that they load, include only code from inside
+    /// `served`, which is that folder or one above it.
+    pub fn all_served_from(served: &Path, folder: &Path) -> Vec<Self> {
+        Self { served_folder: Some(served.into()), ..Self::new(Store::Disk, folder) }
             .carts_in(folder)
     }
 

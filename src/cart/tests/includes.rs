@@ -85,7 +85,7 @@ fn a_served_cart_takes_only_code_from_inside_the_served_folder() {
     link("../../private", "jam/a/private");
     link("notes.txt", "jam/a/notes.lua");
     link("jam", "served");
-    let served = CartPath::all_served_from(&files.path("served")).remove(0);
+    let served = CartPath::all_served_from(&files.path("served"), &files.path("served")).remove(0);
     let assert_refused = |cart: &CartPath| {
         let message = cart.load().map(|cart| cart.code).unwrap_err().to_string();
         assert!(message.ends_with("inside the served folder"), "{message}");

@@ -14,6 +14,9 @@ use crate::files::printable;
 const DEEPEST_SUBFOLDER: usize = 4;
 const MOST_NAMES_SEARCHED: usize = 20_000;
 
+/// Takes a cart folder, and the folder in it whose carts are wanted.
+type CartsIn = fn(&Path, &Path) -> Vec<CartPath>;
+
 #[derive(Clone, Debug)]
 pub struct Entry {
     pub name: String,
@@ -44,6 +47,11 @@ impl Eq for Entry {}
 impl Entry {
     fn new(path: CartPath, folder: &str) -> Self {
         Self { name: path.name(), path, folder: folder.into(), details: OnceLock::new() }
+    }
+
+    /// Its name, after any subfolder.
+    pub fn full_name(&self) -> String {
+        format!("{}{}", self.folder, self.name)
     }
 
     /// The first call reads the cart.
@@ -106,21 +114,22 @@ pub struct Library(Arc<[Entry]>);
 impl Library {
     /// The bundled carts, then those in each folder and its subfolders.
     pub fn scan(folders: &[PathBuf]) -> Self {
-        Self::scan_with(folders, entries_under)
+        Self::scan_with(folders, |_, folder| CartPath::all_in(folder))
     }
 
-    /// The same, for strangers to play. They are not shown what is in subfolders.
+    /// The same, for strangers to play.
     pub fn served(folders: &[PathBuf]) -> Self {
-        Self::scan_with(folders, |folder| entries_of(CartPath::all_served_from(folder), ""))
+        Self::scan_with(folders, CartPath::all_served_from)
     }
 
-    fn scan_with(folders: &[PathBuf], entries_in: fn(&Path) -> Vec<Entry>) -> Self {
+    fn scan_with(folders: &[PathBuf], carts_in: CartsIn) -> Self {
         let mut seen = HashSet::new();
         let folders = folders.iter().filter(|folder| seen.insert(folder.canonicalize().ok()));
         let mut listed = HashSet::new();
         // One of the folders may be inside another.
         let entries = folders.flat_map(|at| {
-            let (real, entries) = (at.canonicalize().unwrap_or_default(), entries_in(at));
+            let (real, entries) =
+                (at.canonicalize().unwrap_or_default(), entries_under(at, carts_in));
             entries
                 .into_iter()
                 .map(move |entry| (real.join(&entry.folder).join(entry.path.file_name()), entry))
@@ -139,18 +148,27 @@ impl Library {
         parts::find(&self.0, is_all_read)
     }
 
-    /// The name is only ever compared, never used as a path.
+    /// The name may have its subfolder. It is only ever compared, never used as a path.
     pub fn find(&self, name: &str) -> Option<&Entry> {
-        let exact = self.0.iter().find(|entry| entry.name == name);
-        exact.or_else(|| self.0.iter().find(|entry| entry.name.eq_ignore_ascii_case(name)))
+        let misfit = |entry: &Entry| {
+            let names = [&entry.full_name(), &entry.name];
+            let exact = names.map(|own| own == name);
+            let in_any_case = names.map(|own| own.eq_ignore_ascii_case(name));
+            exact.into_iter().chain(in_any_case).position(|fits| fits)
+        };
+        let fitting = self.0.iter().filter_map(|entry| Some((misfit(entry)?, entry)));
+        fitting.min_by_key(|(misfit, _)| *misfit).map(|(_, entry)| entry)
     }
 
     /// The names that somebody who typed this one may have meant, likeliest first.
-    pub fn names_like(&self, typed: &str) -> Vec<&str> {
+    pub fn names_like(&self, typed: &str) -> Vec<String> {
         const LONGEST_COMPARED: usize = 64;
         let typed = typed[..typed.floor_char_boundary(LONGEST_COMPARED)].to_lowercase();
+        let compared = |entry: &Entry| {
+            if typed.contains('/') { entry.full_name() } else { entry.name.clone() }
+        };
         let mut near: Vec<_> = (self.0.iter())
-            .map(|entry| (entry.name.to_lowercase(), entry.name.as_str()))
+            .map(|entry| (compared(entry).to_lowercase(), entry.full_name()))
             .map(|(lower, name)| {
                 (strsim::osa_distance(&lower, &typed), lower.contains(&typed), name)
             })
@@ -166,7 +184,7 @@ fn entries_of(paths: Vec<CartPath>, folder: &str) -> Vec<Entry> {
 }
 
 /// The nearest come first. Links, hidden folders and carts' own folders are not gone into.
-fn entries_under(top: &Path) -> Vec<Entry> {
+fn entries_under(top: &Path, carts_in: CartsIn) -> Vec<Entry> {
     let (mut entries, mut names_left) = (Vec::new(), MOST_NAMES_SEARCHED);
     let mut waiting = VecDeque::from([(top.to_owned(), String::new())]);
     while let Some((folder, shown)) = waiting.pop_front().filter(|_| names_left > 0) {
@@ -176,7 +194,7 @@ fn entries_under(top: &Path) -> Vec<Entry> {
         // A folder costs more than a name.
         names_left = names_left.saturating_sub(if shown.is_empty() { 0 } else { found.len() + 2 });
         if found.len() < most {
-            entries.extend(entries_of(CartPath::all_in(&folder), &shown));
+            entries.extend(entries_of(carts_in(top, &folder), &shown));
         }
         found.retain(|at| at.file_type().is_ok_and(|kind| kind.is_dir()));
         found.sort_by_key(fs::DirEntry::file_name);
