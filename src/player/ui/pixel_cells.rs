@@ -41,6 +41,8 @@ fn shape(character: char) -> [u8; CELL.1] {
         '╮' => [0, 0, 0, 1, 2, 2],
         '╰' => [2, 2, 2, 12, 0, 0],
         '╯' => [2, 2, 2, 1, 0, 0],
+        '↑' => [0, 2, 7, 2, 2, 2],
+        '↓' => [0, 2, 2, 2, 7, 2],
         // The font's capitals are its small letters, and a wide glyph would not fit.
         _ => {
             let code = p8scii::from_char(character.to_ascii_lowercase()).filter(u8::is_ascii);

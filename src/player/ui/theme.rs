@@ -48,3 +48,20 @@ pub fn hints<'a>(hints: &[(&'a str, &'a str)]) -> Line<'a> {
     });
     spans.collect()
 }
+
+/// The same, in as many rows as they need.
+pub fn hint_rows<'a>(all: &[(&'a str, &'a str)], width: u16) -> Vec<Line<'a>> {
+    let (mut rows, mut rest) = (Vec::new(), all);
+    while !rest.is_empty() {
+        // The gap after the last may be cut off.
+        let fits = |count: &usize| hints(&rest[..*count]).width() <= usize::from(width) + 2;
+        let (row, later) = rest.split_at((1..=rest.len()).rfind(fits).unwrap_or(1));
+        let mut row = hints(row);
+        if let Some(last) = row.spans.last_mut() {
+            last.content = last.content.trim_end().to_owned().into();
+        }
+        rows.push(row);
+        rest = later;
+    }
+    rows
+}

@@ -322,6 +322,11 @@ impl Launcher {
         } else {
             Rect { x: 1, width: whole.width.saturating_sub(2), ..side }
         };
+        // The list keeps its height as the hints change.
+        let foot_rows = [(None, true), (self.prompt, true)]
+            .map(|(prompt, has_place)| self.hints(prompt, has_place, whole).len() as u16);
+        let foot_top = whole.bottom().saturating_sub(foot_rows[0].max(foot_rows[1]));
+        side.height = side.height.min(foot_top.saturating_sub(side.y));
         let parties = self.parties.lines(matches!(self.prompt, Some(Prompt::Join | Prompt::Watch)));
         if !parties.is_empty() {
             let rows = (parties.len() as u16 + 1).min(side.height);
@@ -337,7 +342,7 @@ impl Launcher {
         };
         self.draw_list(&mut cells);
         let place = self.preview().place.as_ref().map(describe);
-        if let Some(place) = place {
+        if let Some(place) = &place {
             let line = Line::styled(format!("  Continue: {place}"), theme::ink(GREEN));
             put_row(&mut cells, side, self.list_area.height, line);
         }
@@ -352,10 +357,11 @@ impl Launcher {
             put_row(&mut cells, below, row, if fits { line.centered() } else { line });
         }
 
-        let foot =
-            Rect { y: whole.bottom().saturating_sub(1), height: 1, ..whole }.intersection(whole);
-        cells.set_style(foot, theme::on(SILVER, NAVY));
-        put_row(&mut cells, foot, 0, theme::hints(&self.hints()).centered());
+        let hints = self.hints(self.prompt, place.is_some(), whole);
+        let foot = Rect { y: whole.bottom().saturating_sub(hints.len() as u16), ..whole };
+        let foot = foot.intersection(whole);
+        cells.merge(&theme::sheet(foot, NAVY));
+        (0..).zip(hints).for_each(|(row, line)| put_row(&mut cells, foot, row, line.centered()));
         cells
     }
 
@@ -400,21 +406,16 @@ impl Launcher {
         Line::from_iter([Span::styled(question, theme::ink(YELLOW)), typed])
     }
 
-    fn hints(&self) -> Vec<(&'static str, &'static str)> {
+    fn hints(&self, prompt: Option<Prompt>, has_place: bool, whole: Rect) -> Vec<Line<'static>> {
         let rooms = [("j", "join"), ("w", "watch")].into_iter().filter(|_| self.has_rooms);
-        let has_place = self.preview.as_ref().is_some_and(|preview| preview.place.is_some());
         let enter = ("enter", if has_place { "continue" } else { "play" });
-        match self.prompt {
+        let hints = match prompt {
             Some(Prompt::Find) => vec![("↑↓", "choose"), enter, ("esc", "cancel")],
             Some(_) if !self.parties.listed.is_empty() => {
-                vec![
-                    ("↑↓", "choose a party, or type a code"),
-                    ("enter", "go in"),
-                    ("esc", "cancel"),
-                ]
+                vec![("↑↓", "choose, or type a code"), ("enter", "go in"), ("esc", "cancel")]
             }
             Some(_) => vec![("enter", "go in"), ("esc", "cancel")],
-            // It must fit in 80 columns.
+            // It is one row in 80 columns.
             None => (Some(("↑↓", "choose")).filter(|_| !self.has_rooms && !has_place).into_iter())
                 .chain([enter])
                 .chain(has_place.then_some(("a", "afresh")))
@@ -425,7 +426,8 @@ impl Launcher {
                     ("q", "quit"),
                 ])
                 .collect(),
-        }
+        };
+        theme::hint_rows(&hints, whole.width)
     }
 }
 
@@ -459,4 +461,23 @@ fn layout(whole: Rect) -> (Rect, Rect) {
     let both = room.centered(width, Constraint::Length(room.height.min(rows.max(20) + 1)));
     let label = Rect::new(both.x + list_width + GAP, both.y, rows * 2, rows);
     (Rect { width: list_width, ..both }, label.intersection(whole))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::player::ui::pixel_cells;
+
+    #[test]
+    fn every_hint_shows_whole_in_a_window_and_on_any_narrow_terminal() {
+        for width in pixel_cells::CELLS.width..=80 {
+            let mut launcher = Launcher::new(Library::scan(&[]), None, true);
+            let cells = launcher.render(Rect { width, ..pixel_cells::CELLS }, None);
+            let text: String = cells.content.iter().map(Cell::symbol).collect();
+            for wanted in ["1 of", "enter play", "/ find", "j join", "w watch", "? check", "q quit"]
+            {
+                assert!(text.contains(wanted), "{wanted} in {width} columns");
+            }
+        }
+    }
 }

@@ -13,7 +13,7 @@ pub use party::LONGEST_NAME;
 use party::PartyItem;
 
 use super::navigation::Navigation;
-use super::text::put_row;
+use super::text::{put_row, wrap};
 use super::theme::{self, LILAC, NAVY, PINK, PLUM, SILVER, WHITE, YELLOW};
 use crate::machine::{Button, PLAYERS};
 use crate::player::client::{Command, KeySupport, Screen};
@@ -285,6 +285,8 @@ impl Menu {
             return party::render_sound_help(party, whole);
         }
         let (rows, notes) = (self.rows(settings, info), self.notes(settings, info));
+        let notes: Vec<_> =
+            notes.into_iter().flat_map(|note| fit(note, whole.width.saturating_sub(4))).collect();
         let height = rows.len() + 2 + if notes.is_empty() { 0 } else { notes.len() + 1 };
         let width = notes.iter().map(|note| note.width() as u16 + 4).fold(WIDTH, u16::max);
         let area = whole.centered(Constraint::Length(width), Constraint::Length(height as u16));
@@ -328,6 +330,17 @@ impl Menu {
             put_row(&mut cells, inner, line, note);
         }
         cells
+    }
+}
+
+/// Breaks a plain note that is too long, such as a command in a window. Tables are left whole.
+fn fit(note: Line<'static>, width: u16) -> Vec<Line<'static>> {
+    match &note.spans[..] {
+        [only] if note.width() > width.into() => {
+            let rows = wrap(&only.content, width).into_iter();
+            rows.map(|row| Line::styled(row, note.style.patch(only.style))).collect()
+        }
+        _ => vec![note],
     }
 }
 
