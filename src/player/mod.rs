@@ -33,7 +33,7 @@ pub(crate) use game::{ReplayTurns, TICK};
 pub(crate) use intent::{Intent, PartyAction, WatchAction};
 pub(crate) use library::{Entry, Library};
 pub use mode::Mode;
-pub(crate) use room::Hosts;
+pub(crate) use room::{Handover, Hosts};
 pub use room::{Room, Seat, Setup};
 pub(crate) use seat_info::{ListedParty, Pads, Party, Person, SeatInfo, all_share_a_pad};
 pub(crate) use storage::places;

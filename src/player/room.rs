@@ -2,6 +2,8 @@
 
 mod places;
 
+pub use places::Handover;
+
 use std::sync::mpsc::Receiver;
 use std::time::Instant;
 
@@ -11,8 +13,8 @@ use super::game::{Game, ReplayTurns, Travel};
 use super::history::{History, Limits, Start};
 use super::intent::Intent;
 use super::seat_info::Pads;
-use super::storage::Notice;
-use super::storage::places::{Former, PlaceWriter, Places};
+use super::storage::places::Places;
+use super::storage::{MovableHost, Notice};
 use super::viewer::Viewer;
 use crate::cart::{Cart, CartPath};
 use crate::files::printable;
@@ -80,9 +82,10 @@ pub struct Seat<C> {
 /// [`Self::deadline`].
 pub struct Room<C> {
     pub seats: Vec<Seat<C>>,
-    /// Nothing, while its seats are at the launcher. It is dropped before `setup`, whose folder it
-    /// may still have a save to write in.
+    /// Nothing, while its seats are at the launcher. It and its host are dropped before `setup`,
+    /// whose folder they may still have a save to write in.
     pub game: Option<Game>,
+    host: Option<MovableHost>,
     pub setup: Setup,
     /// Keeps the clock still, whatever the seats want.
     pub is_held: bool,
@@ -105,6 +108,7 @@ impl<C: Client> Room<C> {
             capturer: None,
             cart: None,
             cart_name: String::new(),
+            host: None,
             from_host: None,
             notices: Vec::new(),
             has_quit: false,
@@ -132,13 +136,14 @@ impl<C: Client> Room<C> {
         let setup = &mut self.setup;
         cart.rom = setup.unsaved_data.clone().unwrap_or(cart.rom);
         let (host, from_host) = (setup.hosts)(&path);
+        let host = Box::new(self.host.insert(MovableHost::new(host)).clone());
         let recording = setup.records.then(|| history.recording());
         let game = self.game.insert(Game::new(&cart, host, history, setup.limits));
         (game.recording, game.replay_turns) = (recording, setup.replay_turns.clone());
-        if let Some(places) = setup.places.clone().filter(|_| KEEPS_PLACES) {
-            game.keep_place(PlaceWriter::new(places, Places::key(&path), Former::SetAside));
-        }
         (self.cart, self.cart_name, self.from_host) = (Some(path), cart.name, Some(from_host));
+        if KEEPS_PLACES {
+            self.keep_place();
+        }
     }
 
     /// Shows why a cart cannot be played, in place of any other.
@@ -149,7 +154,8 @@ impl<C: Client> Room<C> {
 
     /// Ends the game, once its saves are stored.
     pub fn stop(&mut self, now: Instant) {
-        (self.game, self.cart, self.has_quit) = (None, None, false);
+        (self.game, self.host) = (None, None);
+        (self.cart, self.has_quit) = (None, false);
         self.read_notices(now);
         self.capturer.iter_mut().for_each(Capturer::clear);
         self.viewers().for_each(Viewer::enter);

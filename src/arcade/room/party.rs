@@ -6,7 +6,7 @@ use super::{HostedRoom, setup_for, to_launcher};
 use crate::arcade::log::log;
 use crate::arcade::visitor::Membership;
 use crate::machine::PLAYERS;
-use crate::player::PartyAction;
+use crate::player::{Handover, PartyAction};
 
 impl HostedRoom {
     /// Those of everybody in the party, whether or not their link is up.
@@ -94,7 +94,7 @@ impl HostedRoom {
         }
     }
 
-    /// Makes the longest-standing player the host. A game has its host's saves, so it starts again.
+    /// Makes the longest-standing player the host.
     pub(super) fn replace_host(&mut self, former: &Membership, now: Instant) {
         let players = self.room.seats.iter_mut().filter(|seat| seat.client.place.number < PLAYERS);
         let Some(heir) =
@@ -104,19 +104,26 @@ impl HostedRoom {
         };
         heir.place.is_host = true;
         let (setup, number) = (setup_for(heir, &self.arcade), heir.place.number);
-        let news = format!("The host has left. {} is the host now.", heir.place.name());
+        let mut news = format!("The host has left. {} is the host now.", heir.place.name());
         // Most carts heed only the first pad.
         if former.pad == Some(0) && self.places_mut().all(|place| place.pad != Some(0)) {
             self.places_mut()
                 .filter(|place| place.number == number)
                 .for_each(|place| place.pad = Some(0));
         }
-        let cart = self.room.cart().cloned();
-        self.stop_game(now);
         // Whether to be seen by strangers is the new host's choice.
-        (self.room.setup, self.is_listed) = (setup, false);
-        if let Some(cart) = cart.filter(|_| !self.arcade.is_closing()) {
-            self.start(cart, false, now);
+        self.is_listed = false;
+        if self.arcade.is_closing() {
+            self.stop_game(now);
+        }
+        let cart = self.room.cart().cloned();
+        match (self.running_cart(|room| room.hand_over(setup, now)), cart) {
+            (Handover::Unsaved, _) => news += " This game saves nothing until they restart it.",
+            (Handover::Stopped, Some(cart)) => {
+                self.stop_game(now);
+                self.start(cart, false, now);
+            }
+            _ => {}
         }
         self.room.announce(&news, now);
     }

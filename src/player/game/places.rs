@@ -19,6 +19,12 @@ impl Game {
         self.place = Some(writer);
     }
 
+    /// Writes its place for the last time, unless it is given another.
+    pub(in crate::player) fn give_up_place(&mut self) {
+        self.keep();
+        (self.place, self.is_left) = (None, false);
+    }
+
     pub fn keeps_place(&self) -> bool {
         self.place.is_some() && self.timeline.is_ok()
     }
@@ -59,7 +65,9 @@ impl Game {
             !timeline.is_full() && !timeline.is_opening() && timeline.history().ticks() > 0;
         if let Some(writer) = self.place.as_mut().filter(|_| is_ready && KEEPS_PLACES) {
             timeline.add_check();
-            let (offset, mut bytes) = timeline.take_changes();
+            let changes = timeline.take_changes();
+            let (offset, mut bytes) =
+                if writer.has_begun() { changes } else { (0, timeline.history().text().into()) };
             bytes.extend(LEFT.bytes().filter(|_| self.is_left));
             writer.write((offset, bytes));
         }

@@ -1,6 +1,7 @@
 //! The [`Host`] that keeps what carts save on disk. docs/saves.md gives the formats.
 
 mod folder;
+mod movable;
 pub mod places;
 #[cfg(test)]
 mod tests;
@@ -18,6 +19,7 @@ use crate::cart::{Cart, CartPath};
 use crate::machine::Rom;
 use crate::runtime::{Host, SaveData};
 use folder::{Entry, Folder, Kind};
+pub use movable::MovableHost;
 use writer::Writer;
 
 /// Notices beyond this many unread are dropped.

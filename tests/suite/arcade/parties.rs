@@ -32,15 +32,52 @@ fn a_new_host_has_their_own_saves_and_leaves_the_old_hosts_alone() {
     needs_ssh!();
     let arcade = Arcade::open(&[]);
     let mut ann = arcade.visit("ann", "tally");
-    let code = open_room(ann.wait_for("tally=0").send("zcz").wait_for("tally=3"));
+    ann.wait_for("tally=0").send("zcz").wait_for("tally=3");
+    choose(ann.send(ESCAPE), "Restart").wait_for_no("Restart");
+    let code = open_room(ann.wait_for("tally=3"));
     let bob = arcade.visit("bob", &format!("join {code}"));
     bob.wait_for("tally=3");
     ann.send(CTRL_C);
     assert_eq!(ann.exit_status(), 0);
-    bob.wait_for("tally=0").send("z").wait_for("tally=1");
-    arcade.visit("no-key", &format!("watch {code}")).wait_for("tally=1");
+    bob.wait_for("nothing").send("z").wait_for("tally=4");
+    arcade.visit("no-key", &format!("watch {code}")).wait_for("tally=4");
+    assert_eq!(std::fs::read_dir(arcade.home.path("data/players")).unwrap().count(), 1);
+    choose(bob.send(ESCAPE), "Restart").wait_for("tally=0").send("z").wait_for("tally=1");
     choose(bob.send(ESCAPE), "Restart").wait_for_no("Restart").wait_for("tally=1");
     arcade.visit("ann", "tally").wait_for("tally=3");
+}
+
+#[test]
+fn a_game_that_began_with_no_save_becomes_the_new_hosts_own() {
+    needs_ssh!();
+    let mut arcade = Arcade::open(&[]);
+    let mut ann = arcade.visit("ann", "tally");
+    let code = open_room(ann.wait_for("tally=0").send("zc").wait_for("tally=2"));
+    let bob = arcade.visit("bob", &format!("join {code}"));
+    bob.wait_for("tally=2");
+    ann.send(CTRL_C);
+    assert_eq!(ann.exit_status(), 0);
+    bob.wait_for("now.").send("z").wait_for("tally=3");
+    arcade.stop();
+    arcade.start_again();
+    let bob = arcade.visit("bob", "tally");
+    bob.wait_for("tally=3").wait_until("all to be undone", || bob.send("\x7f").shows("tally=0"));
+    arcade.visit("ann", "tally").wait_for("tally=2");
+}
+
+#[test]
+fn a_game_that_goes_on_does_not_replace_the_new_hosts_save() {
+    needs_ssh!();
+    let arcade = Arcade::open(&[]);
+    let mut bob = arcade.visit("bob", "tally");
+    bob.wait_for("tally=0").send("zcz").wait_for("tally=3").send(CTRL_C);
+    assert_eq!(bob.exit_status(), 0);
+    let ann = arcade.visit("no-key", "tally");
+    let bob = arcade.visit("bob", &format!("join {}", open_room(ann.wait_for("tally=0"))));
+    bob.wait_for("tally=0");
+    ann.send(CTRL_C);
+    bob.wait_for("nothing").send("z").wait_for("tally=1");
+    choose(bob.send(ESCAPE), "Restart").wait_for("tally=3");
 }
 
 #[test]

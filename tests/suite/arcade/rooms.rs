@@ -39,7 +39,7 @@ fn each_player_has_the_next_pad_and_a_spectator_has_none() {
     bob.send(UP).send("\r").wait_for("museum");
     watcher.wait_for_no("paused");
     ann.send(CTRL_C);
-    third.wait_for("presses=0,0,0").send(CTRL_C);
+    third.wait_for("now.").send("z").wait_for("presses=3,1,3").send(CTRL_C);
     watcher.wait_for("The host has left").wait_for("museum");
     assert_says(&arcade.attempt("bob", &["-tt"], &format!("join {code}")).1, &["No open room"]);
 }
@@ -131,5 +131,5 @@ fn another_player_takes_over_when_the_host_does_not_come_back() {
     let arcade = Arcade::open(&["--rejoin-seconds", "1"]);
     let (ann, bob, _) = two_players(&arcade);
     ann.signal(Signal::KILL);
-    bob.wait_for("presses=0,0,0").send("z").wait_for("presses=1,0,0");
+    bob.wait_for("now.").send("z").wait_for("presses=1,1,0");
 }

@@ -16,6 +16,7 @@ use crate::cart::{CartPath, picture};
 use crate::files::{printable_path, write_atomically};
 use crate::machine::Frame;
 use crate::player::history::{History, Limits};
+use crate::runtime::Host;
 
 const HEADING: &str = "fantasy-console place 1\n";
 /// Ends the place of a player who chose to go.
@@ -210,6 +211,23 @@ impl Places {
         fs::create_dir_all(&self.folder)?;
         if is_favourite { fs::write(path, "") } else { fs::remove_file(path) }
     }
+}
+
+/// Whether each save that a game has read is the same in `host`, given the text of its history.
+pub fn has_same_saves(history: &str, host: &mut dyn Host) -> bool {
+    let data = |word: &str| BASE64.decode(word.strip_prefix('+')?).ok();
+    let mut is_same = |read: &str| {
+        let (question, answer) = read.split_once(' ')?;
+        let (kind, name) = question.split_once(':')?;
+        let name = String::from_utf8(data(name)?).ok()?;
+        let own = match kind {
+            "save" => host.load_save(&name).map(Vec::from),
+            _ => host.load_rom(&name).map(|rom| rom.to_vec()),
+        };
+        Some(own == data(answer))
+    };
+    let mut reads = history.lines().filter_map(|line| line.strip_prefix("first "));
+    reads.all(|read| is_same(read) == Some(true))
 }
 
 /// Opening a pipe would never return.

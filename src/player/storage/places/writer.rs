@@ -41,7 +41,11 @@ impl PlaceWriter {
         Self { places, key, former, running: None }
     }
 
-    /// The first change must be the whole history.
+    pub fn has_begun(&self) -> bool {
+        self.running.is_some()
+    }
+
+    /// Until it has begun, a change must be the whole history.
     pub fn write(&mut self, change: Change) {
         if self.running.is_none() {
             let ((changes, inbox), (outbox, problems)) = (mpsc::channel(), mpsc::channel());
