@@ -256,6 +256,18 @@ impl Connection {
 impl Handler for Connection {
     type Error = russh::Error;
 
+    /// OpenSSH with no key and `BatchMode` hangs up at the first refusal, so only what comes before
+    /// that can tell its user what to do.
+    async fn authentication_banner(&mut self) -> Outcome<Option<String>> {
+        let advice = || {
+            format!(
+                "Saves follow your key. To play without one: ssh -l guest {}\r\n",
+                self.destination
+            )
+        };
+        Ok(self.protocol.access.admits_guests().then(advice))
+    }
+
     /// Every client tries this first, so accepting it from all would hide their keys.
     async fn auth_none(&mut self, user: &str) -> Outcome<Auth> {
         verdict(user == "guest" && self.protocol.access.admits_guests())

@@ -25,6 +25,35 @@ fn plain_ssh_opens_the_launcher_which_follows_the_cart_folder() {
 }
 
 #[test]
+fn carts_in_subfolders_are_offered_unless_they_are_hidden() {
+    needs_ssh!();
+    let home = prepare();
+    let cart = |text: &str| format!("#include ../../shared.lua\nfunction _draw() say'{text}' end");
+    home.write("jam/shared.lua", "function say(text) cls() print(text,8,8,7) end")
+        .write("jam/extra/tally/main.lua", &cart("the other one"))
+        .write("jam/extra/dots/main.lua", &cart("so many dots"))
+        .write("jam/.drafts/unfinished/main.lua", SAVING_CART);
+    let arcade = Arcade::open_in(home, &[]);
+    let (_, listed) = arcade.attempt("ann", &[], "list");
+    assert_says(&listed, &["\ntally ", "\nextra/tally ", "\nextra/dots "]);
+    assert!(!listed.contains("unfinished"));
+    assert_says(&arcade.attempt("ann", &[], "extra/dot").1, &["Did you mean extra/dots?"]);
+    for (name, text) in [("tally", "tally=0"), ("extra/tally", "other one"), ("dots", "so many")] {
+        arcade.visit("ann", name).wait_for(text);
+    }
+    arcade.visit("bob", "").wait_for("museum").send("/extra dots\r").wait_for("so many");
+}
+
+#[test]
+fn a_client_that_has_no_key_and_may_ask_nothing_is_told_how_to_get_in() {
+    needs_ssh!();
+    let arcade = Arcade::open(&["--guests"]);
+    let (_, refusal) = arcade.attempt("no-key", &["-oBatchMode=yes"], "list");
+    assert_says(&refusal, &[&format!("ssh -l guest -p {} 127.0.0.1", arcade.port)]);
+    assert_says(&arcade.attempt("no-key", &["-oBatchMode=yes", "-lguest"], "list").1, &["museum"]);
+}
+
+#[test]
 fn saves_keys_and_display_belong_to_a_public_key_and_a_guests_to_the_connection() {
     needs_ssh!();
     let arcade = Arcade::open(&[]);
