@@ -93,7 +93,7 @@ pub struct RemoteSession<C> {
 
 impl<C: Client> RemoteSession<C> {
     pub fn new(login: Login, mut client: LocalClient<C>, settings: Settings) -> Self {
-        client.expect_jitter();
+        client.play_remotely();
         Self {
             capturer: Capturer::new(DiskHost::usual_folder().as_deref())
                 .with_scale(settings.capture_scale),
@@ -186,7 +186,11 @@ impl<C: Client> RemoteSession<C> {
 
     fn apply(&mut self, update: Update, now: Instant) {
         match update {
-            Update::Welcome { .. } => (self.outage, self.toast) = (None, None),
+            Update::Welcome { .. } => {
+                (self.outage, self.toast) = (None, None);
+                // What was said at the login is no part of the farewell.
+                self.login.connection.lines.clear();
+            }
             Update::View => {
                 self.film(now);
                 self.is_stale = true;

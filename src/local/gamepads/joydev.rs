@@ -96,7 +96,8 @@ pub struct Devices {
 
 impl Devices {
     pub fn open() -> Option<Self> {
-        cfg!(target_os = "linux").then(|| Self::under(Path::new("/")))
+        let root = std::env::var_os(super::ROOT_VARIABLE).unwrap_or("/".into());
+        cfg!(target_os = "linux").then(|| Self::under(root.as_ref()))
     }
 
     fn under(root: &Path) -> Self {

@@ -12,6 +12,8 @@ mod system;
 use crate::machine::PLAYERS;
 use crate::player::{GamepadState, RawGamepad};
 
+/// Names the folder that has Linux's `dev` and `sys`, if that is not `/`.
+pub const ROOT_VARIABLE: &str = "FANTASY_CONSOLE_DEVICES";
 /// How far a stick must lean to count.
 const DEAD_ZONE: f32 = 0.4;
 

@@ -31,6 +31,49 @@ fn connect_has_the_players_own_keys_settings_and_screenshots() {
     assert_eq!(ann.exit_status(), 0);
 }
 
+/// Plugs an Xbox 360 pad in under `pads`, and gives what sets one of its buttons (1) or axes (2).
+#[cfg(all(target_os = "linux", target_pointer_width = "64"))]
+fn plug_in(home: &crate::pty::Home, name: &str) -> impl Fn(u8, u8, i16) + use<> {
+    use std::io::Write;
+
+    let (facts, device) =
+        (format!("pads/sys/class/input/{name}"), format!("pads/dev/input/{name}"));
+    home.write(&format!("{facts}/device/capabilities/key"), "7cdb000000000000 0 0 0 0")
+        .write(&format!("{facts}/device/capabilities/abs"), "3003f")
+        .write(&device, "");
+    let file = std::fs::File::create(home.path(&device)).unwrap();
+    move |kind, number, value| {
+        let [low, high] = value.to_ne_bytes();
+        (&file).write_all(&[0, 0, 0, 0, low, high, kind, number]).unwrap();
+    }
+}
+
+#[test]
+#[cfg(all(target_os = "linux", target_pointer_width = "64"))]
+fn gamepads_work_the_launcher_the_game_and_the_menu_through_connect() {
+    needs_ssh!();
+    let arcade = Arcade::open(&[]);
+    let ann = arcade.connect_with(&["FANTASY_CONSOLE_DEVICES=pads"], "ann", "");
+    ann.wait_for("museum").send("/buttons").wait_for("> buttons");
+    let first = plug_in(&arcade.home, "js0");
+    let tap = |button| [1, 0].map(|value| first(1, button, value));
+    let (a, start) = (0, 7);
+    tap(a);
+    ann.wait_for("presses=0,0,0");
+    tap(a);
+    ann.wait_for("presses=1,0,0").wait_for("held=0.");
+    first(2, 0, i16::MAX);
+    ann.wait_for("held=2.");
+    plug_in(&arcade.home, "js1")(1, a, 1);
+    ann.wait_for("held=4098.");
+    first(2, 0, 0);
+    ann.wait_for("held=4096.");
+    tap(start);
+    ann.wait_for("Restart");
+    tap(a);
+    ann.wait_for_no("Restart").wait_for("presses=1,");
+}
+
 #[test]
 fn connect_says_why_it_is_refused_before_it_takes_the_screen() {
     needs_ssh!();
