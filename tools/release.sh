@@ -45,8 +45,6 @@ build() {
   settings+=("CC_$variable=$compiler")
   settings+=("CARGO_TARGET_$(tr '[:lower:]' '[:upper:]' <<<"$variable")_LINKER=$compiler")
   [[ $target != *-linux-* ]] || settings+=("AR_$variable=$compiler-ar")
-  # jemalloc fails on pages larger than it was built for, and arm64's are up to 64 KiB.
-  [[ $target != aarch64-*-linux-* ]] || settings+=(JEMALLOC_SYS_WITH_LG_PAGE=16)
   env "${settings[@]}" cargo build --locked --profile dist --target "$target"
 }
 

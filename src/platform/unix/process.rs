@@ -5,7 +5,6 @@ use std::{io, thread};
 use rustix::{process, termios};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
 use signal_hook::iterator::Signals;
-use tikv_jemalloc_ctl::{background_thread, max_background_threads};
 
 use crate::platform::TerminalSignal;
 
@@ -61,9 +60,4 @@ pub fn terminal_size() -> Option<((u16, u16), (u32, u32))> {
 
 pub fn host_name() -> String {
     rustix::system::uname().nodename().to_string_lossy().into_owned()
-}
-
-/// Starts a thread that gives freed memory back to the system. Some systems cannot have it.
-pub fn return_free_memory() {
-    _ = max_background_threads::write(1).and_then(|()| background_thread::write(true));
 }
