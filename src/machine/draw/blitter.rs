@@ -1,6 +1,8 @@
 //! The way from the sprite sheet to the screen: palette, transparency, pattern and bit planes.
 
-use super::canvas::{Area, Canvas, EVERY_PIXEL, ROW_CELLS, blend, pattern_tile, tile_row};
+use super::canvas::{
+    Area, Canvas, CellPair, EVERY_PIXEL, ROW_CELLS, blend, pattern_tile, tile_row,
+};
 use super::registers::*;
 use super::state::DEFAULT_DRAW_PALETTE;
 use crate::machine::Machine;
@@ -128,8 +130,8 @@ impl Blitter<'_> {
     #[inline(always)]
     pub fn strip(&mut self, column: i32, row: i32, x: i32, area: Area, flip: [bool; 2]) {
         let strip = Strip { sheet: self.sheet, column, row, x, area, flip };
-        let blend = |canvas: &mut Canvas, column, y, Texels { colours, mask }| {
-            canvas.blend_cell(column, y, colours, mask);
+        let blend = |canvas: &mut Canvas, pair, y, colours, mask| {
+            canvas.blend_pair(pair, y, colours, mask);
         };
         // Each arm gets a loop of its own, with no choices left in it.
         match (self.filtered, self.pairs) {
@@ -137,14 +139,8 @@ impl Blitter<'_> {
             (false, Some(pairs)) => {
                 strip.draw(&mut self.canvas, |pixels| by_table(pairs, pixels), blend)
             }
-            (true, _) => self.filtered_strip(strip),
+            (true, _) => filtered_strip(self.canvas.reborrow(), self.pairs, strip),
         }
-    }
-
-    #[inline(never)]
-    fn filtered_strip(&mut self, strip: Strip) {
-        let pairs = self.pairs;
-        strip.draw(&mut self.canvas, |pixels| recolour(pairs, pixels), put_filtered);
     }
 
     /// The draw state as keys, if all that it does is to hide a colour or two.
@@ -165,6 +161,22 @@ impl Blitter<'_> {
         (!self.filtered).then_some(keys)
     }
 
+    /// Draws some cells of a row, which have been through [`Blitter::recolour`] and been clipped.
+    #[inline(always)]
+    pub fn put_cells(&mut self, column: i32, y: i32, colours: &[u32], masks: &[u32]) {
+        let texels = colours.iter().zip(masks);
+        if self.filtered {
+            for (column, (&colours, &mask)) in (column..).zip(texels) {
+                put_filtered(&mut self.canvas, column, y, Texels { colours, mask });
+            }
+        } else {
+            let cells = &mut self.canvas.row(y).as_chunks_mut().0[column as usize..];
+            for (cell, (&colours, &mask)) in cells.iter_mut().zip(texels) {
+                blend(cell, colours, mask);
+            }
+        }
+    }
+
     /// Draws a whole row of the screen from pixels of the sheet, where `wanted` has its bits set.
     #[inline(always)]
     pub fn put_row(
@@ -177,9 +189,11 @@ impl Blitter<'_> {
         if let Some(Keys { colours: [first, second], unused }) = keys {
             // With no table to look in, the compiler does this four cells at a time.
             let cells = self.canvas.row(y).as_chunks_mut().0;
-            for ((cell, pixels), wanted) in cells.iter_mut().zip(pixels).zip(wanted) {
-                let opaque = not_zero(pixels ^ first) & not_zero(pixels ^ second) | unused;
-                blend(cell, pixels, opaque & wanted);
+            if first == second {
+                blend_opaque(cells, pixels, wanted, |pixels| not_zero(pixels ^ first) | unused);
+            } else {
+                let opaque = |pixels| not_zero(pixels ^ first) & not_zero(pixels ^ second);
+                blend_opaque(cells, pixels, wanted, opaque);
             }
             return;
         }
@@ -189,6 +203,18 @@ impl Blitter<'_> {
                 self.put(column, y, Texels { colours, mask: mask & wanted });
             }
         }
+    }
+}
+
+#[inline(always)]
+fn blend_opaque(
+    cells: &mut [[u8; 4]],
+    pixels: [u32; ROW_CELLS],
+    wanted: &[u32; ROW_CELLS],
+    opaque: impl Fn(u32) -> u32,
+) {
+    for ((cell, pixels), wanted) in cells.iter_mut().zip(pixels).zip(wanted) {
+        blend(cell, pixels, opaque(pixels) & wanted);
     }
 }
 
@@ -209,11 +235,11 @@ impl Strip {
         self,
         canvas: &mut Canvas,
         recolour: impl Fn(u32) -> Texels,
-        put: impl Fn(&mut Canvas, i32, i32, Texels),
+        put: impl Fn(&mut Canvas, CellPair, i32, u64, u64),
     ) {
         let Self { sheet, column, mut row, x, area, flip } = self;
         let columns = area.columns_from(x);
-        let (target, shift) = (x >> 3, (x & 7) * 4);
+        let pair = CellPair::under(x);
         for y in area.top..area.bottom {
             let mut pixels = canvas.cell_of(sheet, column, row);
             row += if flip[1] { -1 } else { 1 };
@@ -221,12 +247,20 @@ impl Strip {
                 pixels = (pixels << 4 & 0xf0f0_f0f0 | pixels >> 4 & 0x0f0f_0f0f).swap_bytes();
             }
             let Texels { colours, mask } = recolour(pixels);
-            let (colours, mask) =
-                (colours.rotate_left(shift as u32), u64::from(mask & columns) << shift);
-            put(canvas, target, y, Texels { colours, mask: mask as u32 });
-            put(canvas, target + 1, y, Texels { colours, mask: (mask >> 32) as u32 });
+            put(canvas, pair, y, pair.place(colours), pair.place(mask & columns));
         }
     }
+}
+
+#[inline(never)]
+fn filtered_strip(mut canvas: Canvas, pairs: Option<&[u64; 256]>, strip: Strip) {
+    let put = |canvas: &mut Canvas, CellPair { column, .. }, y, colours: u64, mask: u64| {
+        for (column, shift) in [(column, 0), (column + 1, 32)] {
+            let (colours, mask) = ((colours >> shift) as u32, (mask >> shift) as u32);
+            put_filtered(canvas, column, y, Texels { colours, mask });
+        }
+    };
+    strip.draw(&mut canvas, |pixels| recolour(pairs, pixels), put);
 }
 
 #[inline(always)]

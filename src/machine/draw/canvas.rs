@@ -153,12 +153,26 @@ pub fn tile_row(tile: u64, y: i32) -> u64 {
     (tile >> ((y & 3) * 16) & 0xffff) * 0x0001_0001_0001_0001
 }
 
-/// Of an 8x8 bitmap whose left edge is at `x`, the parts in the two cells that it lies across.
-#[inline]
-pub fn split_between_cells(rows: u64, x: i32) -> [u64; 2] {
-    let shift = x & 7;
-    let staying = (0xff >> shift) * 0x0101_0101_0101_0101;
-    [(rows & staying) << shift, (rows & !staying) >> (8 - shift)]
+/// Two cells side by side on the screen, which hold all that shows of eight pixels of a row.
+#[derive(Clone, Copy)]
+pub struct CellPair {
+    pub column: i32,
+    shift: u32,
+}
+
+impl CellPair {
+    /// For the pixels from `x` on.
+    #[inline]
+    pub fn under(x: i32) -> Self {
+        let column = (x >> 3).clamp(0, ROW_CELLS as i32 - 2);
+        Self { column, shift: ((x - column * 8) * 4) as u32 }
+    }
+
+    /// Moves those pixels to their place in it. Any that are off the screen wrap round.
+    #[inline]
+    pub fn place(self, pixels: u32) -> u64 {
+        u64::from(pixels).rotate_left(self.shift)
+    }
 }
 
 /// The colour at a point of the 128x128 picture that starts at `base`.
@@ -204,6 +218,12 @@ impl<'a> Canvas<'a> {
         Self { ram, base, clip }
     }
 
+    /// To pass to a function that is not inlined, so that this one can stay in registers.
+    #[inline]
+    pub fn reborrow(&mut self) -> Canvas<'_> {
+        Canvas::new(self.ram, self.base, self.clip)
+    }
+
     pub fn bytes(&mut self) -> &mut [u8] {
         &mut self.ram[self.base..self.base + BANK_SIZE]
     }
@@ -234,6 +254,13 @@ impl<'a> Canvas<'a> {
         blend(&mut self.ram.as_chunks_mut().0[cell_at(self.base, column, y)], colours, mask);
     }
 
+    /// Does not clip.
+    #[inline]
+    pub fn blend_pair(&mut self, pair: CellPair, y: i32, colours: u64, mask: u64) {
+        let bytes = &mut self.row(y)[(pair.column as usize).min(ROW_CELLS - 2) * 4..];
+        blend_word(&mut bytes.as_chunks_mut().0[0], colours, mask);
+    }
+
     /// A cell of another picture in the same RAM.
     #[inline]
     pub fn cell_of(&self, base: usize, column: i32, y: i32) -> u32 {
@@ -243,23 +270,23 @@ impl<'a> Canvas<'a> {
     /// Paints the set bits of `rows`, the lowest on the left. The paint must be one colour.
     #[inline(always)]
     pub fn stamp(&mut self, x: i32, y: i32, rows: [u8; 8], height: i32, paint: Paint) {
-        for (column, rows) in (x >> 3..).zip(split_between_cells(u64::from_le_bytes(rows), x)) {
-            self.stamp_cell(column, y, rows, height, paint);
+        let (pair, columns) = (CellPair::under(x), self.clip.columns_from(x) & paint.mask as u32);
+        for row in y.max(self.clip.top)..self.clip.bottom.min(y + height) {
+            let mask = BITS_TO_PIXELS[usize::from(rows[(row - y) as usize % 8])] & columns;
+            self.blend_pair(pair, row, paint.colours, pair.place(mask));
         }
     }
 
-    /// As [`Canvas::stamp`], for a byte of `rows` to each row of a column of cells.
+    /// Paints some rows of the `word`th 16 pixels, each under its mask. The paint must be one colour.
     #[inline(always)]
-    pub fn stamp_cell(&mut self, column: i32, y: i32, rows: u64, height: i32, paint: Paint) {
-        let columns = self.clip.columns_from(column * 8) & paint.mask as u32;
-        if rows == 0 || columns == 0 {
-            return;
-        }
-        let is_whole = y >= self.clip.top && y + height <= self.clip.bottom;
-        for row in 0..height {
-            if is_whole || (self.clip.top..self.clip.bottom).contains(&(y + row)) {
-                let mask = BITS_TO_PIXELS[usize::from((rows >> (row * 8)) as u8)] & columns;
-                self.blend_cell(column, y + row, paint.colours as u32, mask);
+    pub fn stamp_word<const N: usize>(&mut self, word: i32, y: i32, rows: [u64; N], paint: Paint) {
+        let [left, right] = [0, 8].map(|x| u64::from(self.clip.columns_from(word * 16 + x)));
+        let columns = (left | right << 32) & paint.mask;
+        let is_whole = y >= self.clip.top && y + N as i32 <= self.clip.bottom;
+        for (y, mask) in (y..).zip(rows) {
+            if is_whole || (self.clip.top..self.clip.bottom).contains(&y) {
+                let pixels = &mut self.row(y).as_chunks_mut().0[word as usize % 8];
+                blend_word(pixels, paint.colours, mask & columns);
             }
         }
     }

@@ -1,9 +1,9 @@
 //! Sprites, at their own size or stretched, and their flags.
 
-use super::blitter::{Blitter, Texels};
+use super::blitter::Blitter;
 use super::canvas::{Area, ROW_BYTES, ROW_CELLS, pixel_at};
 use super::cost;
-use crate::machine::memory::FLAGS;
+use crate::machine::memory::{FLAGS, SCREEN, SPRITES};
 use crate::machine::{Fixed, Machine};
 
 /// How one axis of a rectangle of the sheet is stretched.
@@ -63,6 +63,7 @@ impl Blitter<'_> {
     }
 
     /// Reads each row whole before it writes any of it, so the sheet may be the screen.
+    #[inline(always)]
     fn stretch(&mut self, source: Area, target: Area, visible: Area, flip: [bool; 2]) {
         let across = Axis::new(source.left, source.width(), target.left, target.width(), flip[0]);
         let down = Axis::new(source.top, source.height(), target.top, target.height(), flip[1]);
@@ -84,15 +85,15 @@ impl Blitter<'_> {
             }
             return;
         }
-        let columns = left >> 3..(right + 7) >> 3;
+        let columns = left as usize / 8..(right as usize).div_ceil(8).min(ROW_CELLS);
         let (mut samples, mut inside) = ([[0; 8]; ROW_CELLS], [0; ROW_CELLS]);
-        for column in columns.clone() {
-            let (cell, x) = (column as usize % ROW_CELLS, column * 8);
+        for cell in columns.clone() {
+            let x = cell as i32 * 8;
             samples[cell] =
                 std::array::from_fn(|pixel| across.sample(x + pixel as i32) as u8 % 128);
             inside[cell] = area.columns_from(x);
         }
-        let (mut cells, mut colours) = ([Texels::default(); ROW_CELLS], [0; 256]);
+        let (mut cells, mut masks, mut colours) = ([0; ROW_CELLS], [0; ROW_CELLS], [0; 256]);
         let mut gathered = None;
         for y in top..bottom {
             let row = down.sample(y);
@@ -101,15 +102,13 @@ impl Blitter<'_> {
                 for (pair, byte) in colours.as_chunks_mut().0.iter_mut().zip(bytes) {
                     *pair = [byte & 15, byte >> 4];
                 }
-                for cell in columns.clone().map(|column| column as usize % ROW_CELLS) {
+                for cell in columns.clone() {
                     let append = |pixels, &x: &u8| pixels << 4 | u32::from(colours[usize::from(x)]);
-                    cells[cell] = self.recolour(samples[cell].iter().rfold(0, append));
-                    cells[cell].mask &= inside[cell];
+                    let texels = self.recolour(samples[cell].iter().rfold(0, append));
+                    (cells[cell], masks[cell]) = (texels.colours, texels.mask & inside[cell]);
                 }
             }
-            for column in columns.clone() {
-                self.put(column, y, cells[column as usize % ROW_CELLS]);
-            }
+            self.put_cells(left / 8, y, &cells[columns.clone()], &masks[columns.clone()]);
         }
     }
 }
@@ -166,14 +165,18 @@ impl Machine {
             return;
         }
         self.charge(cost::texture(visible.size()));
-        let mut blitter = self.blitter();
         let scaled = source.width() != target.width() || source.height() != target.height();
-        let in_place = blitter.sheet == blitter.canvas.base;
+        let in_place = self.ram.physical(SPRITES as u16) == self.ram.physical(SCREEN as u16);
         if scaled || in_place && source.width().max(source.height()) <= 128 {
-            blitter.stretch(source, target, visible, flip);
+            self.stretch(source, target, visible, flip);
         } else {
-            blitter.copy(source, target, visible, flip);
+            self.blitter().copy(source, target, visible, flip);
         }
+    }
+
+    #[inline(never)]
+    fn stretch(&mut self, source: Area, target: Area, visible: Area, flip: [bool; 2]) {
+        self.blitter().stretch(source, target, visible, flip);
     }
 
     #[inline]

@@ -1,5 +1,7 @@
 //! The built-in font. Its shapes are PICO-8's, which Lexaloffle publishes under CC0.
 
+use crate::machine::draw::canvas::BITS_TO_PIXELS;
+
 /// How many rows a glyph has. A line of text adds a blank one.
 pub const GLYPH_HEIGHT: usize = 5;
 pub(super) const LINE_HEIGHT: u8 = GLYPH_HEIGHT as u8 + 1;
@@ -27,6 +29,18 @@ pub(super) fn glyph_bitmap(code: u8) -> [u8; 8] {
 pub const fn glyph_width(code: u8) -> usize {
     if code < FIRST_WIDE { 4 } else { 8 }
 }
+
+/// Each glyph's rows as masks of pixels.
+pub(super) static GLYPH_MASKS: [[u32; GLYPH_HEIGHT]; 256] = {
+    let mut masks = [[0; GLYPH_HEIGHT]; 256];
+    let mut index = 0;
+    while index < 256 * GLYPH_HEIGHT {
+        let (code, row) = (index / GLYPH_HEIGHT, index % GLYPH_HEIGHT);
+        masks[code][row] = BITS_TO_PIXELS[GLYPHS[code][row] as usize];
+        index += 1;
+    }
+    masks
+};
 
 static GLYPHS: [[u8; GLYPH_HEIGHT]; 256] = {
     let mut glyphs = [[0; GLYPH_HEIGHT]; 256];

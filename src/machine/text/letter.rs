@@ -1,10 +1,10 @@
 //! Drawing characters, plain or in a style.
 
-use super::font::{GLYPH_HEIGHT, LINE_HEIGHT, glyph_bitmap, glyph_width};
+use super::font::{GLYPH_HEIGHT, GLYPH_MASKS, LINE_HEIGHT, glyph_bitmap, glyph_width};
 use super::log::NotedGlyph;
 use super::style::{Shape, Style, mode};
 use crate::machine::Machine;
-use crate::machine::draw::canvas::{Area, Canvas, Paint, split_between_cells};
+use crate::machine::draw::canvas::{Area, Canvas, Paint};
 use crate::machine::draw::registers::PEN;
 
 /// A glyph that may be doubled, with a pixel to spare on every side for its outline.
@@ -70,19 +70,18 @@ impl Machine {
         let pen = self.ram.bytes[PEN];
         let paint = self.plain_paint(pen);
         let mut canvas = self.canvas();
-        // Two letters share a cell, which is written once when both are known.
-        let (mut x, mut pending) = (left, 0);
+        // Four letters share a word, which is written once when all are known.
+        let (mut x, mut pending) = (left, [0; GLYPH_HEIGHT]);
         for &code in text {
-            let [here, next] = split_between_cells(u64::from_le_bytes(glyph_bitmap(code)), x);
-            let column = x >> 3;
+            let (rows, word, shift) = (&GLYPH_MASKS[usize::from(code)], x >> 4, (x & 15) * 4);
             x += glyph_width(code) as i32;
-            pending |= here;
-            if x >> 3 != column {
-                canvas.stamp_cell(column, y, pending, GLYPH_HEIGHT as i32, paint);
-                pending = next;
+            pending = std::array::from_fn(|row| pending[row] | u64::from(rows[row]) << shift);
+            if x >> 4 != word {
+                canvas.stamp_word(word, y, pending, paint);
+                pending = rows.map(|row| u64::from(row) >> 1 >> (63 - shift));
             }
         }
-        canvas.stamp_cell(x >> 3, y, pending, GLYPH_HEIGHT as i32, paint);
+        canvas.stamp_word(x >> 4, y, pending, paint);
         if self.text_log.is_on() {
             let (colour, mut area) =
                 (self.drawn_colour(pen), Area::sized(left, y, 0, LINE_HEIGHT.into()));
