@@ -11,6 +11,8 @@ mod extcmd;
 mod host;
 #[cfg(target_os = "emscripten")]
 mod lua52;
+#[cfg(not(target_os = "emscripten"))]
+mod meter;
 mod missing;
 mod natives;
 mod stat;

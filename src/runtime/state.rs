@@ -5,13 +5,13 @@
 
 #![allow(unsafe_code)]
 
-use std::ffi::c_void;
 use std::ptr::{NonNull, null_mut};
 use std::rc::Rc;
 
 use mlua::{Lua, StdLib, Table, ffi};
 
 use super::arena::{Arena, ArenaCopy};
+use super::meter::{Meter, allocate};
 
 /// More of mlua's handles than any call has at once.
 const SPARE_HANDLES: usize = 64;
@@ -29,7 +29,8 @@ pub(super) struct State {
 
 pub(super) struct StateCopy {
     arena: ArenaCopy,
-    room: isize,
+    /// Its lists lead into the heap, so they go back with it.
+    meter: Meter,
     of: Rc<()>,
 }
 
@@ -38,33 +39,6 @@ impl StateCopy {
     pub fn size_beside(&self, other: Option<&Self>) -> usize {
         self.arena.size_beside(other.map(|other| &other.arena))
     }
-}
-
-/// Stands in front of LuaJIT's allocator, and counts.
-struct Meter {
-    allocate: ffi::lua_Alloc,
-    arena: *mut c_void,
-    /// Bytes that may still be allocated.
-    room: isize,
-}
-
-/// # Safety
-/// `meter` is the state's [`Meter`], and the rest is as `lua_Alloc` requires.
-unsafe extern "C" fn allocate(
-    meter: *mut c_void,
-    block: *mut c_void,
-    old: usize,
-    new: usize,
-) -> *mut c_void {
-    // SAFETY: only the state's own thread uses its meter, and never from inside this function.
-    let meter = unsafe { &mut *meter.cast::<Meter>() };
-    let growth = new as isize - old as isize;
-    if growth > meter.room {
-        return null_mut();
-    }
-    meter.room -= growth;
-    // SAFETY: the request is passed on unchanged to the allocator that it was meant for.
-    unsafe { (meter.allocate)(meter.arena, block, old, new) }
 }
 
 impl State {
@@ -86,10 +60,9 @@ impl State {
         let state = unsafe {
             let raw = own_arena.as_ref().map_or_else(|| ffi::luaL_newstate(), Arena::state);
             let raw = NonNull::new(raw).ok_or_else(no_memory)?;
-            let mut arena = null_mut();
-            let inner = ffi::lua_getallocf(raw.as_ptr(), &mut arena);
-            let meter =
-                Box::into_raw(Box::new(Meter { allocate: inner, arena, room: cap as isize }));
+            let mut heap = null_mut();
+            let inner = ffi::lua_getallocf(raw.as_ptr(), &mut heap);
+            let meter = Box::into_raw(Box::new(Meter::new(inner, heap, cap)));
             ffi::lua_setallocf(raw.as_ptr(), allocate, meter.cast());
             ffi::luaL_requiref(raw.as_ptr(), c"_G".as_ptr(), ffi::luaopen_base, 1);
             ffi::lua_settop(raw.as_ptr(), 0);
@@ -132,7 +105,11 @@ impl State {
     pub fn copy(&self, previous: Option<&StateCopy>, most_bytes: usize) -> Option<StateCopy> {
         let arena = self.arena.as_ref()?.copy(previous.map(|copy| &copy.arena), most_bytes)?;
         // SAFETY: the meter lives as long as `self`, and Lua is not allocating during this call.
-        Some(StateCopy { arena, room: unsafe { (*self.meter).room }, of: self.identity.clone() })
+        Some(StateCopy {
+            arena,
+            meter: unsafe { (*self.meter).clone() },
+            of: self.identity.clone(),
+        })
     }
 
     /// Tells whether it could.
@@ -142,7 +119,7 @@ impl State {
         unsafe {
             let is_restored = arena.is_some_and(|arena| arena.restore(&copy.arena));
             if is_restored {
-                (*self.meter).room = copy.room;
+                *self.meter = copy.meter.clone();
             }
             is_restored
         }
@@ -161,7 +138,7 @@ impl Drop for State {
         // own allocator in place, and nothing uses the state or the meter afterward.
         unsafe {
             let meter = Box::from_raw(self.meter);
-            ffi::lua_setallocf(self.raw.as_ptr(), meter.allocate, meter.arena);
+            ffi::lua_setallocf(self.raw.as_ptr(), meter.allocate, meter.heap);
             ffi::lua_close(self.raw.as_ptr());
         }
     }
