@@ -44,9 +44,9 @@ local function draw_round()
  camera(0,shake)
  draw_garden()
  draw_round_card()
+ for picker in all(round.pickers) do draw_picker(picker,true) end
  draw_fighters()
  draw_arms()
- for picker in all(round.pickers) do draw_picker(picker,true) end
  foreach(round.arrows,draw_prompt)
 end
 

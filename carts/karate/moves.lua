@@ -89,17 +89,23 @@ end
 
 function fetch_part(spare)
  local picker,kept=new_picker(spare,2),round.halves[3-spare]
- local kept_x=kept.x
+ local kept_x,gapped=kept.x,{kept.text,kept.text}
+ gapped[spare]="?"
  picker.width+=2
- -- everybody makes room for the cloud.
+ -- everybody makes room for the cloud. the word goes to the left edge.
+ local shift=(dots_across(kept.text)+15)*dot/2-64
  local function make_room(t)
-  picker.shown,round.card_x,kept.x,fighters[2].lift=t,64-t*16,lerp(kept_x,44,t),-16*t
+  picker.shown,round.card_x,kept.x=t,64-t*16,lerp(kept_x,half_x(gapped,3-spare,1)+shift,t)
+  for fighter in all(fighters) do fighter.lift=-16*t end
  end
  animate(8,make_room)
+ -- the cloud is on the right even for a first part, so this shows where the part will go.
+ round.halves[spare]={text="?",x=half_x(gapped,spare,1)+shift,y=round.word_y}
  say()
  instruct"find the new part"
  repeat await_picks() until judge_picks()
  wait(8)
+ round.halves[spare]=nil
  local parts={parts_of(round.word,1)[1],parts_of(round.word,2)[1]}
  kept_x=half_x(parts,3-spare,gap)
  animate(8,function(t) make_room(1-t) end)

@@ -130,6 +130,20 @@ test("the two halves of every word lie apart, on the screen",function()
  end)
 end)
 
+test("a question mark holds the place of the missing part, clear of the cloud",function()
+ play_until(function()
+  local cloud=scene==playing and round.pickers[1]
+  if cloud and cloud.active then
+   local left,right=unpack(round.halves)
+   local left_width,right_width=dots_across(left.text)+4,dots_across(right.text)+4
+   local start=first_dot(right.x,right_width)
+   expect({round.halves[round.spare].text,first_dot(left.x,left_width),start},{"?",1,left_width+2},round.word)
+   assert(start+right_width<48-cloud.width,round.word)
+  end
+  return scene==ending
+ end)
+end)
+
 test("an arrow has a point, a wide head and a shaft in the dots of 80x24",function()
  for button=⬅️,⬇️ do
   cls()
