@@ -123,7 +123,7 @@ local function draw_cast()
   draw_person(member,x+member.fidget_x,y,2,-sin(member.jump/24)*6)
  end
  for shout in all(shouts) do
-  print_heading(shout.words,shout.y,shout.colour,0,shout.x)
+  print_centred("\#0"..shout.words,shout.y,shout.colour,shout.x)
  end
  for scrap in all(confetti) do
   local x=scrap.x+sin(scrap.y/20)*2

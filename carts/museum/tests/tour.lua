@@ -13,6 +13,7 @@ test("a recorded tour runs from the title to the front page",function()
  expect((tally()),{6,6,30})
  expect(endings[verdict()].rank,"the legend")
  expect(endings_seen(),1)
+ expect_screen("paper")
 end)
 
 test("the wipe takes a second and changes scene half way",function()
@@ -103,6 +104,17 @@ test("the hall sends you to the boss, even from beside the last exhibit",functio
  assert(within_reach()==exhibits[1])
  step()
  expect_screen("hall")
+end)
+
+test("a cheer has a plain ground, as a terminal drops outlines",function()
+ set_scene(exhibit,exhibits[1])
+ while not shouts[1] do
+  press("o")
+ end
+ local shout=shouts[1]
+ shout.words="-   -"
+ step()
+ expect(pget(shout.x,shout.y+2),0)
 end)
 
 test("random buttons leave a tour that can still be finished",function()
