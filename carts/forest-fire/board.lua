@@ -67,7 +67,7 @@ local function draw_crew()
    print("out",111,y+6,coats[number])
   else
    draw_role(piece.role,number,109,y+3)
-   if (piece.full) rectfill(107,y+10,124,y+15,1) print("full",108,y+11,12)
+   if (piece.full) rectfill(107,y+10,124,y+15,1) print("full",110,y+11,12)
    for i=1,piece.actions do rectfill(125,y+i*5-2,127,y+i*5,7) end
   end
  end
@@ -105,6 +105,7 @@ function draw_board()
  draw_particles()
  if (view.flying) view.flying()
  if (view.menu) draw_menu()
+ rectfill(0,107,127,127,1)
  print(view.caption or view.words,1,108,7)
  print(view.keys or "",1,122,6)
 end

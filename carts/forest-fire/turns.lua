@@ -12,7 +12,7 @@ end
 function fly_over(square,number,targets)
  local x,y=centre(square)
  for plane_x=-32,x+40,3 do
-  view.flying=function() draw_big_plane(plane_x-16,y-24,number) end
+  view.flying=function() draw_big_plane(plane_x-16,max(y-24),number) end
   for target in all(targets) do
    if (abs(plane_x-x)<24) squirt(12,plane_x,y-10,centre(target))
   end

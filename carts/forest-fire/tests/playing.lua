@@ -183,6 +183,15 @@ test("a pilot picks an end of the line, and then a direction",function()
  expect(fires(game),{54})
 end)
 
+test("a plane over the first row stays on the screen",function()
+ start({pilot},{},{9,54})
+ local top
+ function draw_big_plane(x,y) top=y end
+ presses("o up up left left left left left left o right o")
+ step(5)
+ expect(top,0)
+end)
+
 test("a smoke jumper is asked, where both a spray and a jump are legal",function()
  start({jumper},{0},{9,54})
  presses("o right down o right o")
@@ -324,6 +333,14 @@ test("the cursor is a whole frame in 80x24, and a pilot's starts where all of it
   draw_board()
   expect(dots_of(square,7-beat(3)),split"#######,#.....#,#.....#,#.....#,#.....#,#.....#,#######",square)
  end
+end)
+
+test("a cursor on the last row stays out of the words",function()
+ start({hotshot},{59},{54})
+ press("o")
+ view.words=""
+ draw_board()
+ for x=0,127 do expect(pget(x,108),1) end
 end)
 
 test("a column's number does not show through the piece that stands on it",function()
