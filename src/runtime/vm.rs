@@ -130,16 +130,7 @@ impl Vm {
         let lua = state.lua();
         let boundary = boundary(lua, hardware, &explainer)?;
         let system = system::bindings(lua, system, hardware)?;
-        let own = std::env::var("PRE").ok().map(|p| std::fs::read(p).unwrap()); // HOOK
-        let control: Table = lua
-            .load(own.as_deref().unwrap_or(PRELUDE))
-            .set_name("=prelude")
-            .call((&boundary, &system))?;
-        if let Ok(x) = std::env::var("X") {
-            lua.globals().set("say", lua.create_function(|_, s: BString| Ok(eprintln!("{s}")))?)?;
-            lua.globals().set("emitted", &*compiled.lua)?;
-            lua.load(x).exec().unwrap();
-        }
+        let control: Table = lua.load(PRELUDE).set_name("=prelude").call((&boundary, &system))?;
         backend::hide_weak_tables(lua)?;
         let chunk = load(lua, CART_CHUNK, &compiled.lua).map_err(|error| match error {
             mlua::Error::SyntaxError { message, .. } => explainer.refusal(&message),
