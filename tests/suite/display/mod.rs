@@ -7,6 +7,7 @@ mod options;
 mod scenes;
 mod shapes;
 mod slow_links;
+mod word_letters;
 
 use alacritty_terminal::event::VoidListener;
 use alacritty_terminal::index::{Column, Line};
