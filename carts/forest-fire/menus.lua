@@ -37,9 +37,12 @@ end
 function title.draw()
  draw_sky"1,1,1,9"
  draw_land(2,3)
- draw_big_plane(t()*24%220-40,48,3)
+ draw_big_plane(t()*24%220-40,48,4)
  draw_trees(76)
- draw_role(jumper,4,3,64-beat(2)*2,26)
+ -- grey cords would be lost among the trees.
+ pal(2,6)
+ draw_role(jumper,3,3,64-beat(2)*2,26)
+ pal(2,2)
  draw_role(hotshot,1,35,69,26)
  draw_particles()
  sspr(0,96,36,5,16,3,96,13)
