@@ -27,6 +27,7 @@ const OTHER_BUTTONS: usize = RawGamepad::FIRST_AXIS as usize - CONTROLS.len();
 pub struct Devices {
     gilrs: Gilrs,
     mapping: GamepadMapping,
+    players: [Option<GamepadId>; PLAYERS],
     /// Each button that is down, with its number.
     down: HashSet<(GamepadId, usize)>,
 }
@@ -38,7 +39,12 @@ impl Devices {
             mapping.0[role] |= RawGamepad::button(index);
         }
         (0..4).for_each(|role| mapping.0[role] |= RawGamepad::axis(role / 2, role % 2 == 1));
-        Some(Self { gilrs: Gilrs::new().ok()?, mapping, down: HashSet::new() })
+        Some(Self {
+            gilrs: Gilrs::new().ok()?,
+            mapping,
+            players: [None; PLAYERS],
+            down: HashSet::new(),
+        })
     }
 
     pub fn poll(&mut self) -> [Reading; PLAYERS] {
@@ -56,16 +62,29 @@ impl Devices {
                 _ => {}
             }
         }
-        let mut players = [Reading::default(); PLAYERS];
-        for (reading, (id, pad)) in players.iter_mut().zip(self.gilrs.gamepads()) {
+        let connected: Vec<_> = self.gilrs.gamepads().map(|(id, _)| id).collect();
+        assign(&mut self.players, &connected);
+        self.players.map(|player| {
+            let Some(id) = player else { return Reading::default() };
+            let pad = self.gilrs.gamepad(id);
             let stick =
                 lean(0, pad.value(Axis::LeftStickX)) | lean(1, -pad.value(Axis::LeftStickY));
             let own = self.down.iter().chain(&taps).filter(|(owner, _)| *owner == id);
             let controls = own.fold(stick, |all, &(_, button)| all | RawGamepad::button(button));
-            *reading =
-                (RawGamepad { model: model(&pad), controls }, self.mapping.buttons(controls));
+            (RawGamepad { model: model(&pad), controls }, self.mapping.buttons(controls))
+        })
+    }
+}
+
+/// A pad keeps its player when another is unplugged, and a new one gets the first who has none.
+fn assign<Id: Copy + PartialEq>(players: &mut [Option<Id>], connected: &[Id]) {
+    players.iter_mut().for_each(|player| *player = player.filter(|id| connected.contains(id)));
+    for &id in connected {
+        if !players.contains(&Some(id))
+            && let Some(free) = players.iter_mut().find(|player| player.is_none())
+        {
+            *free = Some(id);
         }
-        players
     }
 }
 
@@ -76,4 +95,22 @@ fn number(control: Control, code: Code) -> usize {
 
 fn model(pad: &Gamepad) -> u32 {
     RawGamepad::model(pad.vendor_id().unwrap_or(0), pad.product_id().unwrap_or(0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::assign;
+
+    #[test]
+    fn a_pad_keeps_its_player_while_others_come_and_go() {
+        let mut players = [None; 2];
+        let mut after = |connected: &[char]| {
+            assign(&mut players, connected);
+            players
+        };
+        assert_eq!(after(&['a', 'b']), [Some('a'), Some('b')]);
+        assert_eq!(after(&['b']), [None, Some('b')]);
+        assert_eq!(after(&['b', 'c', 'd']), [Some('c'), Some('b')]);
+        assert_eq!(after(&['c', 'd']), [Some('c'), Some('d')]);
+    }
 }
