@@ -76,5 +76,22 @@ Then change {code}, and save: the game follows. Later on:
 fn for_shell(path: &Path) -> String {
     let path = printable_path(path);
     let needs_quotes = path.contains(|c: char| !c.is_alphanumeric() && !"-_./\\:".contains(c));
-    if needs_quotes { format!("'{}'", path.replace('\'', "'\\''")) } else { path }
+    match needs_quotes {
+        false => path,
+        // cmd knows no single quotes, and no name on Windows has a double one.
+        true if cfg!(windows) => format!("\"{path}\""),
+        true => format!("'{}'", path.replace('\'', "'\\''")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::for_shell;
+
+    #[test]
+    fn a_name_is_quoted_for_this_systems_shell() {
+        assert_eq!(for_shell("my-game".as_ref()), "my-game");
+        let quoted = if cfg!(windows) { r#""jo's game""# } else { r"'jo'\''s game'" };
+        assert_eq!(for_shell("jo's game".as_ref()), quoted);
+    }
 }

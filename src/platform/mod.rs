@@ -25,5 +25,6 @@ pub const CLASSIC_CONSOLE: &str = "conhost";
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TerminalSignal {
     Resize,
+    #[cfg_attr(windows, expect(dead_code, reason = "Windows has no job control"))]
     Suspend,
 }
