@@ -60,9 +60,25 @@ impl AtomicFile {
                 renamed = fs::rename(&draft, &self.path);
             }
         }
+        if cfg!(windows) && renamed.as_ref().is_err_and(is_busy) {
+            renamed = replace_in_two_steps(&draft, &self.path).or(renamed);
+        }
         draft.disable_cleanup(renamed.is_ok());
         renamed
     }
+}
+
+/// FAT, network shares and Wine let an open file be moved, but not replaced. A crash between the
+/// steps leaves both versions under the draft's name, so this is the last resort.
+fn replace_in_two_steps(draft: &Path, path: &Path) -> io::Result<()> {
+    if fs::metadata(path)?.permissions().readonly() {
+        return Err(io::ErrorKind::PermissionDenied.into());
+    }
+    let old = draft.with_added_extension("old");
+    fs::rename(path, &old)?;
+    fs::rename(draft, path).inspect_err(|_| _ = fs::rename(&old, path))?;
+    _ = fs::remove_file(old);
+    Ok(())
 }
 
 impl Write for AtomicFile {
@@ -97,14 +113,13 @@ mod tests {
     }
 
     #[test]
-    fn a_file_that_is_being_read_is_replaced_once_it_can_be() {
+    fn a_file_that_is_being_read_is_replaced() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("save");
         write_atomically(&path, b"old").unwrap();
         let reader = fs::File::open(&path).unwrap();
-        // Not every Windows file system can do it at once. A refusal must lose nothing.
-        let expected = if write_atomically(&path, b"new").is_ok() { b"new" } else { b"old" };
-        assert_eq!(fs::read(&path).unwrap(), expected);
+        write_atomically(&path, b"new").unwrap();
+        assert_eq!(fs::read(&path).unwrap(), b"new");
         assert_eq!(io::read_to_string(reader).unwrap(), "old");
         write_atomically(&path, b"newer").unwrap();
         assert_eq!(fs::read(&path).unwrap(), b"newer");
