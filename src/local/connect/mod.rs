@@ -115,6 +115,10 @@ impl<C: Client> RemoteSession<C> {
     pub fn take_turn(&mut self) -> Option<Instant> {
         let now = Instant::now();
         while let Some((event, _)) = self.client.next_event(now) {
+            // After a signal or a hang-up, a terminal gives this for ever.
+            if event == Event::Quit && self.quit_by.is_some() {
+                break;
+            }
             self.handle(event, now);
         }
         let has_more = self.next_attempt.is_none() && self.receive(now);

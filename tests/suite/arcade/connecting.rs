@@ -75,6 +75,18 @@ fn gamepads_work_the_launcher_the_game_and_the_menu_through_connect() {
 }
 
 #[test]
+fn connect_leaves_on_a_signal() {
+    needs_ssh!();
+    let arcade = Arcade::open(&[]);
+    for signal in [Signal::HUP, Signal::TERM] {
+        let mut ann = arcade.connect("ann", "");
+        ann.wait_for("museum").signal(signal);
+        ann.wait_until_restored();
+        assert_eq!(ann.exit_status(), 0);
+    }
+}
+
+#[test]
 fn connect_says_why_it_is_refused_before_it_takes_the_screen() {
     needs_ssh!();
     let arcade = Arcade::open(&[]);
