@@ -1,17 +1,20 @@
 //! The load on the SSH arcade. It starts its own server on a loopback port, pinned to one core with
 //! `taskset`, and connects to nothing else. `BENCH_PLAYERS` asks for one crowd of that size, alone.
 //! A crowd's players have different carts, from `BENCH_CARTS`, and every fifth has sound.
+//! `BENCH_RESUMING` adds that many players who are resuming a very long game all the while.
 
+use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
 use std::time::Duration;
 
+use fantasy_console::cart::Cart;
 use fantasy_console::terminal::Size;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use russh::client::{self, Handle, Msg};
-use russh::keys::{Algorithm, PrivateKey, PrivateKeyWithHashAlg, PublicKeyOrCertificate};
+use russh::keys::{Algorithm, HashAlg, PrivateKey, PrivateKeyWithHashAlg, PublicKeyOrCertificate};
 use russh::{Channel, ChannelMsg};
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, copy, split};
 use tokio::net::TcpStream;
@@ -20,10 +23,16 @@ use tokio::time::{Instant, sleep, sleep_until, timeout_at};
 
 use crate::subject::*;
 
-const CROWDS: [u64; 3] = [80, 100, 120];
+const CROWDS: [usize; 3] = [80, 100, 120];
 /// Long enough for everybody to arrive, and to get past a title screen.
 const WARM_UP: Duration = Duration::from_secs(10);
 const MEASURED: Duration = Duration::from_secs(20);
+const FAULT_HINT: &str = "restart";
+const RESTART: &str = "\x1b[114;5u";
+/// A player with fewer frames a second than this is named.
+const SLOW_RATE: f64 = 10.0;
+/// A year of play, which no run gets to the end of.
+const LONG_GAME: &str = "1900000000 check -\n";
 const TRAFFIC_TIME: Duration = Duration::from_secs(60);
 /// For each way of playing. Together they leave the server idle enough to send every frame.
 const TRAFFIC_PLAYERS: u64 = 12;
@@ -49,19 +58,21 @@ pub fn run() {
 struct Server {
     child: Child,
     port: u16,
-    carts: u64,
-    _folder: tempfile::TempDir,
+    /// The names of `cart0`, `cart1` and so on.
+    carts: Vec<String>,
+    folder: tempfile::TempDir,
 }
 
 impl Server {
     fn start() -> Self {
         let folder = tempfile::tempdir().unwrap();
         write_marked(cart(), folder.path(), "marked");
-        // The marker needs a `_draw` to follow.
-        let carts = carts().into_iter().filter(|cart| count(&cart.code.text, "function _draw") > 0);
-        let write = |(index, cart)| write_marked(cart, folder.path(), &format!("cart{index}"));
-        let carts = carts.filter(|cart| cart.to_p8().is_ok()).enumerate().map(write).count() as u64;
-        std::fs::write(folder.path().join("plain.p8"), cart().to_p8().unwrap()).unwrap();
+        let write = |(index, cart): (usize, Cart)| {
+            write_marked(cart.clone(), folder.path(), &format!("cart{index}"));
+            cart.name
+        };
+        let carts = carts().into_iter().filter(shows_marker).enumerate().map(write).collect();
+        fs::write(folder.path().join("plain.p8"), cart().to_p8().unwrap()).unwrap();
         let mut child = Command::new("taskset")
             .args(["-c", "0"])
             .arg(console())
@@ -70,13 +81,38 @@ impl Server {
             .env(AS_CONSOLE, "1")
             .current_dir(folder.path())
             .stdout(Stdio::piped())
-            .stderr(Stdio::null())
+            .stderr(File::create(folder.path().join("log")).unwrap())
             .spawn()
             .unwrap();
         let mut notice = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
         let port =
             notice.find_map(|line| line.split_once("-p ")?.1.split(' ').next()?.parse().ok());
-        Self { child, port: port.unwrap(), carts, _folder: folder }
+        Self { child, port: port.unwrap(), carts, folder }
+    }
+
+    /// The server's reports of carts that have stopped with an error, and been restarted.
+    fn failures(&self) -> Vec<String> {
+        let log = fs::read_to_string(self.folder.path().join("log")).unwrap();
+        log.lines().filter(|line| line.contains(" failed")).map(String::from).collect()
+    }
+
+    /// Gives a key that was cut off from a very long game of the plain cart.
+    async fn long_game(&self) -> Arc<PrivateKey> {
+        let (key, stream) = (new_key(), dial(self.port).await);
+        let mut player = Player::join_as(&key, stream, Size::EXACT, "plain").await;
+        let hash = key.fingerprint(HashAlg::Sha256);
+        let hash: String = hash.as_bytes().iter().map(|byte| format!("{byte:02x}")).collect();
+        let places = self.folder.path().join(format!("data/players/{hash}/places"));
+        while let Some(bytes) = player.receive().await {
+            player.answer(&bytes).await;
+            if places.exists() {
+                _ = player.channel.data_bytes("\x03").await;
+            }
+        }
+        let place = fs::read_dir(places).unwrap().next().unwrap().unwrap().path();
+        let text = fs::read_to_string(&place).unwrap();
+        fs::write(place, text.replace("left\n", "") + LONG_GAME).unwrap();
+        key
     }
 
     /// Its own memory, without the pages of its program.
@@ -111,6 +147,10 @@ async fn dial(port: u16) -> TcpStream {
     stream
 }
 
+fn new_key() -> Arc<PrivateKey> {
+    Arc::new(PrivateKey::random(&mut rand::rng(), Algorithm::Ed25519).unwrap())
+}
+
 /// Somebody with a key of their own.
 struct Player {
     channel: Channel<Msg>,
@@ -129,10 +169,18 @@ impl Player {
         size: Size,
         cart: &str,
     ) -> Self {
+        Self::join_as(&new_key(), stream, size, cart).await
+    }
+
+    async fn join_as(
+        key: &Arc<PrivateKey>,
+        stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
+        size: Size,
+        cart: &str,
+    ) -> Self {
         let mut session = client::connect_stream(Arc::default(), stream, Trusting).await.unwrap();
-        let key = Arc::new(PrivateKey::random(&mut rand::rng(), Algorithm::Ed25519).unwrap());
         session
-            .authenticate_publickey("player", PrivateKeyWithHashAlg::new(key, None))
+            .authenticate_publickey("player", PrivateKeyWithHashAlg::new(Arc::clone(key), None))
             .await
             .unwrap();
         let channel = session.channel_open_session().await.unwrap();
@@ -182,11 +230,13 @@ impl Player {
     async fn play(mut self, seed: u64, start: Instant, end: Instant) -> Score {
         let (mut random, mut held, mut score) = (StdRng::seed_from_u64(seed), 0, Score::default());
         let (mut next_key, mut keys, mut marked) = (Instant::now() + KEY_TIME * 4, 0, None);
+        let mut is_lit = false;
         while Instant::now() < end {
             let Ok(bytes) = timeout_at(next_key, self.receive()).await else {
                 (next_key, keys) =
                     (next_key + KEY_TIME + Duration::from_micros(keys * 7919 % 9000), keys + 1);
-                if keys % 5 == 0 && marked.is_none() {
+                // A press shows only once the last release has.
+                if keys % 5 == 0 && marked.is_none() && !is_lit {
                     marked = Some(Instant::now());
                     self.send(MARKER_DOWN).await;
                 }
@@ -195,8 +245,15 @@ impl Player {
             };
             let (bytes, now) = (bytes.unwrap(), Instant::now());
             self.answer(&bytes).await;
+            // Random keys find the bugs in some carts, and an error's screen has no marker.
+            if count(&bytes, FAULT_HINT) > 0 {
+                (marked, is_lit) = (None, false);
+                self.send(RESTART).await;
+            }
             score.frames += usize::from(now >= start);
+            is_lit &= count(&bytes, UNLIT_COLOUR) == 0;
             if let Some(pressed) = marked.take_if(|_| count(&bytes, MARKER_COLOUR) > 0) {
+                is_lit = true;
                 score.latencies.extend((pressed >= start).then(|| now - pressed));
                 self.send(MARKER_UP).await;
             }
@@ -209,38 +266,54 @@ impl Player {
     }
 }
 
-async fn crowd(server: &Server, size: u64) {
-    let (empty, start, port) = (server.megabytes(), Instant::now() + WARM_UP, server.port);
-    let mut players = JoinSet::new();
-    for seed in 0..size {
-        let words =
-            format!("{}cart{}", if seed % 5 == 0 { "sound " } else { "" }, seed % server.carts);
+async fn crowd(server: &Server, size: usize) {
+    let (empty, port) = (server.megabytes(), server.port);
+    let resuming = std::env::var("BENCH_RESUMING").map_or(0, |count| count.parse().unwrap());
+    let mut keys = Vec::new();
+    for _ in 0..resuming {
+        keys.push(server.long_game().await);
+    }
+    let start = Instant::now() + WARM_UP;
+    let (end, mut players, mut resumers) = (start + MEASURED, JoinSet::new(), JoinSet::new());
+    for number in 0..size {
+        let cart = number % server.carts.len();
+        let words = format!("{}cart{cart}", if number % 5 == 0 { "sound " } else { "" });
         players.spawn(async move {
-            Player::join(dial(port).await, Size::EXACT, &words)
-                .await
-                .play(seed, start, start + MEASURED)
-                .await
+            let player = Player::join(dial(port).await, Size::EXACT, &words).await;
+            (cart, player.play(number as u64, start, end).await)
         });
         sleep(WARM_UP / 2 / size as u32).await;
     }
+    for key in keys {
+        let player = Player::join_as(&key, dial(port).await, Size::EXACT, "plain").await;
+        resumers.spawn(player.play(0, start, end));
+    }
     sleep_until(start).await;
-    let (before, sampled) = (cpu_time(server.child.id()), MEASURED - Duration::from_secs(1));
+    let pid = server.child.id();
+    let (before, sampled) = ((cpu_time(pid), turns(pid)), MEASURED - Duration::from_secs(1));
     sleep(sampled).await;
-    let load = (cpu_time(server.child.id()) - before).div_duration_f64(sampled) * 100.0;
+    let load = (cpu_time(pid) - before.0).div_duration_f64(sampled);
+    let turn_rate = (turns(pid) - before.1) as f64 / sampled.as_secs_f64();
     let each = (server.megabytes() - empty) / size as f64;
-    let scores = players.join_all().await;
-    let rate = |frames: usize| frames as f64 / MEASURED.as_secs_f64();
-    let frames = || scores.iter().map(|score| score.frames);
-    let (slowest, mean) = (rate(frames().min().unwrap()), rate(frames().sum()) / size as f64);
-    println!(
-        "{size} players of {} carts: {load:.1}% of a core, {each:.2} MB each",
-        server.carts.min(size)
-    );
+    let mut scores = players.join_all().await;
+    scores.sort_by_key(|(_, score)| score.frames);
+    let rate = |score: &Score| score.frames as f64 / MEASURED.as_secs_f64();
+    let total: f64 = scores.iter().map(|(_, score)| rate(score)).sum();
+    let (slowest, mean) = (rate(&scores[0].1), total / size as f64);
+    let (carts, percent) = (server.carts.len().min(size), load * 100.0);
+    println!("{size} players of {carts} carts: {percent:.1}% of a core, {each:.2} MB each");
     println!("frames a second: slowest player {slowest:.1}, mean {mean:.1}");
-    println!(
-        "key to frame: {}",
-        spread(scores.into_iter().flat_map(|score| score.latencies).collect())
-    );
+    println!("each frame: {:.0} µs, {:.2} context switches", load * 1e6 / total, turn_rate / total);
+    let latencies = scores.iter().flat_map(|(_, score)| score.latencies.clone());
+    println!("key to frame: {}", spread(latencies.collect()));
+    for (cart, score) in &scores {
+        let (name, rate) = (&server.carts[*cart], rate(score));
+        let wait = score.latencies.iter().max().copied().unwrap_or_default();
+        if rate < SLOW_RATE || wait > Duration::from_secs(1) {
+            println!("cart{cart}, {name}: {rate:.1} frames a second, longest key {wait:.1?}");
+        }
+    }
+    server.failures().iter().for_each(|line| println!("{line}"));
 }
 
 /// Two sizes and two ways of playing. Each has several players, since a game's luck counts for much.

@@ -6,6 +6,7 @@ mod draw;
 mod editor;
 mod encode;
 mod link;
+mod pauses;
 mod play;
 mod remote;
 mod rewind;
@@ -23,6 +24,7 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("editor", editor::run),
     ("encode", encode::run),
     ("link", link::run),
+    ("pauses", pauses::run),
     ("play", play::run),
     ("remote", remote::run),
     ("rewind", rewind::run),

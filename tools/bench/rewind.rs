@@ -49,7 +49,7 @@ pub fn run() {
 }
 
 /// The buttons change about four times a second.
-fn random_steps(ticks: usize) -> Vec<Step> {
+pub fn random_steps(ticks: usize) -> Vec<Step> {
     let (mut random, mut step) = (Xoshiro256PlusPlus::seed_from_u64(1), Step::default());
     let next = |_| {
         if random.random_ratio(1, 15) {

@@ -6,7 +6,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use fantasy_console::cart::{Cart, Location, bundled};
+use fantasy_console::cart::{Cart, Location, Source, bundled};
+use fantasy_console::machine::{Button, Input};
+use fantasy_console::runtime::{Console, MemoryHost, Options};
 
 /// With this in its environment, the benchmark is the console.
 pub const AS_CONSOLE: &str = "BENCH_AS_CONSOLE";
@@ -16,20 +18,45 @@ pub const ANSWERS: &str = "\x1b[1;3R\x1b[?31u\x1bP>|foot(1)\x1b\\\x1b[?62c\x1b[?
 pub const STATUS_QUERY: &str = "\x1b[5n";
 pub const STATUS: &str = "\x1b[0n";
 
-/// The second player's X, which lights a square in a colour that carts hardly use.
+/// The second player's X, which lights the corner in a colour that carts hardly use.
 pub const MARKER_DOWN: &str = "\x1b[113u";
 pub const MARKER_UP: &str = "\x1b[113;1:3u";
 pub const MARKER_COLOUR: &str = "168;231;46";
-/// The blinking pixel makes every frame differ, so that frames can be counted.
-const MARKER: &str = "
-local unmarked,blink=_draw,0
-function _draw()
- if (unmarked) unmarked()
- camera() clip()
- blink=7-blink pset(127,127,blink)
- pal(15,btn(5,1) and 138 or 15,1)
- if (btn(5,1)) rectfill(0,0,7,7,15)
+pub const UNLIT_COLOUR: &str = "255;204;170";
+/// The lit colour's number in a frame.
+const MARKER_INDEX: u8 = 26;
+/// Goes before the cart's code, which may take any of these names for itself. A dot that moves along
+/// the corner makes every frame differ, even if some are left out, so that frames can be counted.
+const MARKER_START: &str = "do
+ local btn,memset,poke,unmarked,dot=btn,memset,poke,flip,0
+ function bench_mark()
+  dot=(dot+1)%7
+  memset(0x6000,0,7)
+  poke(0x6000+dot,0x0f)
+  poke(0x5f1f,btn(5,1) and 138 or 15)
+ end
+ function flip() bench_mark() unmarked() end
 end";
+/// Goes after it. A cart may compare or replace its callbacks, so it has its own while it runs.
+const MARKER_END: &str = "do
+ local init,update,update60,draw,wrap=_init
+ local function call(own)
+  _update,_update60,_draw=update,update60,draw
+  if (own) own()
+  wrap()
+ end
+ local function on_update() call(update) end
+ local function on_update60() call(update60) end
+ local function on_draw() call(draw) bench_mark() end
+ function wrap()
+  update,update60,draw=_update,_update60,_draw
+  _update,_update60=update and on_update,update60 and on_update60
+  _draw=(update or update60 or draw) and on_draw
+ end
+ function _init() _init=init call(init) end
+ wrap()
+end";
+const TRIAL_TICKS: usize = 30;
 
 /// This program, unless `CONSOLE` names another build to measure.
 pub fn console() -> PathBuf {
@@ -54,9 +81,29 @@ pub fn carts() -> Vec<Cart> {
     paths.iter().filter_map(|path| Cart::open(path).ok()).collect()
 }
 
+fn marked(mut cart: Cart) -> Cart {
+    let own = std::mem::replace(&mut cart.code, Source::new("marker", MARKER_START.into()));
+    cart.code.append(Location { file: "cart", line: 1 }, &own.text);
+    cart.code.append(Location { file: "marker", line: 1 }, MARKER_END.as_bytes());
+    cart
+}
+
+/// A cart with no callbacks may stop finishing frames at any time, so it does not count.
+pub fn shows_marker(cart: &Cart) -> bool {
+    let has_callback = ["_update", "_draw"].iter().any(|name| count(&cart.code.text, name) > 0);
+    let (cart, mut input) = (marked(cart.clone()), Input::default());
+    input.pads[1].held = Button::X.mask();
+    let Ok(mut console) = Console::new(&cart, Box::new(MemoryHost::default()), Options::default())
+    else {
+        return false;
+    };
+    let shows = |_| console.tick(&input).is_ok() && console.frame().pixels.contains(&MARKER_INDEX);
+    has_callback && cart.to_p8().is_ok() && (0..TRIAL_TICKS).map(shows).fold(false, |_, last| last)
+}
+
 /// Writes the cart, with the marker added, as `NAME.p8`.
-pub fn write_marked(mut cart: Cart, folder: &Path, name: &str) -> PathBuf {
-    cart.code.append(Location { file: "marker", line: 1 }, MARKER.as_bytes());
+pub fn write_marked(cart: Cart, folder: &Path, name: &str) -> PathBuf {
+    let cart = marked(cart);
     let path = folder.join(format!("{name}.p8"));
     fs::write(&path, cart.to_p8().unwrap()).unwrap();
     path
@@ -109,10 +156,19 @@ pub fn count(bytes: &[u8], text: &str) -> usize {
 
 /// The time that a process's living threads have spent on a core.
 pub fn cpu_time(pid: u32) -> Duration {
+    Duration::from_nanos(scheduling(pid, 0))
+}
+
+/// How many times they have been put on one.
+pub fn turns(pid: u32) -> u64 {
+    scheduling(pid, 2)
+}
+
+fn scheduling(pid: u32, field: usize) -> u64 {
     let threads = fs::read_dir(format!("/proc/{pid}/task")).unwrap().flatten();
     let stats =
         threads.filter_map(|thread| fs::read_to_string(thread.path().join("schedstat")).ok());
-    Duration::from_nanos(stats.filter_map(|stat| stat.split(' ').next()?.parse::<u64>().ok()).sum())
+    stats.filter_map(|stat| stat.split_whitespace().nth(field)?.parse::<u64>().ok()).sum()
 }
 
 /// A number from `/proc/PID/status`, such as `Threads`, or `VmRSS` in KiB.
