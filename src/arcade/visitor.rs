@@ -115,7 +115,7 @@ pub struct Visitor {
     /// When they last pressed or clicked anything.
     pub active: Instant,
     /// While their game is running, how far behind the server is.
-    pub server_delay: Option<Duration>,
+    pub server_delay: Duration,
     client: Box<dyn StreamClient>,
     skipper: FrameSkipper,
     /// This turn's, for a connection that carries sound.
@@ -132,7 +132,7 @@ impl Visitor {
             folder: Arc::new(folder),
             place: Membership { name, ..Membership::default() },
             active: Instant::now(),
-            server_delay: None,
+            server_delay: Duration::ZERO,
             client,
             skipper: FrameSkipper::default(),
             samples: Vec::new(),
@@ -188,14 +188,7 @@ impl Client for Visitor {
 
     fn status(&self, now: Instant) -> Status {
         let status = self.client.status(now);
-        // Connections are busy when the server is, and looking again before the next tick would
-        // make that worse.
-        let awaits_tick = self.server_delay.is_some() && self.caller.mailbox.is_busy();
-        Status {
-            deadline: status.deadline.filter(|_| !awaits_tick),
-            is_listening: status.is_listening || self.caller.wants_sound,
-            ..status
-        }
+        Status { is_listening: status.is_listening || self.caller.wants_sound, ..status }
     }
 
     fn screen(&self) -> &dyn Screen {
@@ -203,9 +196,8 @@ impl Client for Visitor {
     }
 
     fn is_ready(&mut self, now: Instant) -> bool {
-        let (delay, last_key) =
-            (self.server_delay.unwrap_or_default(), self.place.pad.map(|_| self.active));
-        !self.skipper.skips(delay, last_key, now) && self.client.is_ready(now)
+        let last_key = self.place.pad.map(|_| self.active);
+        !self.skipper.skips(self.server_delay, last_key, now) && self.client.is_ready(now)
     }
 
     fn show(&mut self, view: &View, now: Instant) {

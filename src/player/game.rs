@@ -1,12 +1,14 @@
 //! A cart being played in real time. It knows nothing of who is looking.
 
 mod places;
+mod replay_turns;
 mod travel;
 
 use std::iter::Peekable;
 use std::time::{Duration, Instant};
 
-pub use travel::{ReplayTurns, Travel};
+pub use replay_turns::ReplayTurns;
+pub use travel::Travel;
 
 use super::history::{History, Limits, Reel, Timeline};
 use super::recording::{Choice, Recording, Step};

@@ -8,7 +8,7 @@ mod seats;
 
 use std::sync::Arc;
 use std::thread;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::handle::{JoinAs, RoomHandle};
 use super::log::log;
@@ -121,9 +121,13 @@ impl HostedRoom {
 
         let now = Instant::now();
         let is_ticking = self.room.next_tick().is_some();
+        let delay = if is_ticking { delay } else { Duration::ZERO };
+        if self.room.game.as_ref().is_some_and(|game| !game.is_catching_up()) {
+            self.arcade.replay_turns.note_delay(delay, now);
+        }
         let library = self.room.game.is_none().then(|| self.arcade.library(now));
         for Seat { client, viewer } in &mut self.room.seats {
-            client.server_delay = is_ticking.then_some(delay);
+            client.server_delay = delay;
             if let Some(library) = library.as_ref().filter(|_| client.place.is_host) {
                 let mut parties = self.arcade.directory.listed_parties();
                 parties.retain(|party| Some(&party.code) != self.code.as_ref());
@@ -233,8 +237,7 @@ impl HostedRoom {
 
     fn advance(&mut self, now: Instant) {
         self.room.is_held = self.absences.iter().any(|absence| absence.is_awaited);
-        let start = self.arcade.last_beat(now);
-        self.running_cart(|room| room.advance_from(start, now));
+        self.running_cart(|room| room.advance(now));
         let name = || lock(&self.handle.cart).as_ref().map(CartPath::name).unwrap_or_default();
         for notice in self.room.take_notices() {
             if let Notice::Problem(problem) = notice {

@@ -1,9 +1,8 @@
 //! A game that is rewinding, or catching up with its history.
 
-use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::Game;
+use super::{Game, ReplayTurns};
 use crate::player::history::{Reel, Timeline};
 
 /// A replay stops this often, to show how far it has got and to hear keys.
@@ -29,22 +28,6 @@ pub enum Travel {
         ticks: u64,
         cart_has_changed: bool,
     },
-}
-
-/// Games that share one of these take turns at long replays, and together use half of one core.
-#[derive(Clone, Debug, Default)]
-pub struct ReplayTurns(Arc<Mutex<Option<Instant>>>);
-
-impl ReplayTurns {
-    const SLICE: Duration = Duration::from_millis(3);
-
-    /// Books the next free turn.
-    fn book(&self, now: Instant) -> Instant {
-        let mut free = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let start = free.map_or(now, |free| free.max(now));
-        *free = Some(start + 2 * Self::SLICE);
-        start
-    }
 }
 
 impl Game {
@@ -133,7 +116,8 @@ impl Game {
             while timeline.is_behind() && started.elapsed() < slice {
                 timeline.replay_tick(goal);
             }
-            self.next_replay = Some(turns.map_or(now, |turns| turns.book(Instant::now())));
+            self.next_replay =
+                Some(turns.map_or(now, |turns| turns.book(started.elapsed(), Instant::now())));
         }
         if let Some(title) = timeline.replayed_title.take() {
             self.title = crate::files::printable(&title);
