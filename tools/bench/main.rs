@@ -6,6 +6,7 @@ mod draw;
 mod editor;
 mod encode;
 mod link;
+mod long;
 mod pauses;
 mod play;
 mod remote;
@@ -24,6 +25,7 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("editor", editor::run),
     ("encode", encode::run),
     ("link", link::run),
+    ("long", long::run),
     ("pauses", pauses::run),
     ("play", play::run),
     ("remote", remote::run),

@@ -18,7 +18,8 @@ const CHECK_TICKS: usize = 180;
 
 pub fn run() {
     let seconds = std::env::args().nth(2).map_or(20, |word| word.parse().expect("seconds"));
-    let (steps, mut longest, mut late) = (random_steps(seconds * 60), Vec::new(), 0);
+    let (steps, mut longest, mut late) =
+        (random_steps().take(seconds * 60).collect::<Vec<_>>(), Vec::new(), 0);
     for cart in carts() {
         let [Ok(plain), Ok(kept)] =
             [Limits::NONE, Limits::LOCAL].map(|at| times(&cart, &steps, at))

@@ -10,7 +10,7 @@ use fantasy_console::runtime::{CartError, MemoryHost};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-const MINUTE: usize = 3600;
+pub const MINUTE: usize = 3600;
 /// The frames and samples of this many ticks at the end are compared.
 const COMPARED: usize = 300;
 const COLUMNS: [&str; 7] = [
@@ -27,7 +27,7 @@ pub fn run() {
     let mut words = std::env::args().skip(2);
     let minutes = words.next().map_or(1, |word| word.parse().expect("a number of minutes"));
     let named: Vec<_> = words.map(|word| CartPath::find(word.as_ref())).collect();
-    let steps = random_steps(minutes * MINUTE);
+    let steps: Vec<_> = random_steps().take(minutes * MINUTE).collect();
     println!("| Cart | {} |\n| --- |{}", COLUMNS.join(" | "), " ---: |".repeat(COLUMNS.len()));
     let print = |name: &str, row: [f64; 7]| {
         println!("| {name} | {} |", row.map(|figure| format!("{figure:.2}")).join(" | "));
@@ -49,15 +49,14 @@ pub fn run() {
 }
 
 /// The buttons change about four times a second.
-pub fn random_steps(ticks: usize) -> Vec<Step> {
+pub fn random_steps() -> impl Iterator<Item = Step> {
     let (mut random, mut step) = (Xoshiro256PlusPlus::seed_from_u64(1), Step::default());
-    let next = |_| {
+    std::iter::repeat_with(move || {
         if random.random_ratio(1, 15) {
             step.input.pads[0].held = random.random::<u8>() & random.random::<u8>() & 0b11_1111;
         }
         step.clone()
-    };
-    (0..ticks).map(next).collect()
+    })
 }
 
 fn output(timeline: &mut Timeline) -> (u32, Vec<i16>) {
