@@ -28,7 +28,7 @@ pub struct Limits {
 
 impl Limits {
     pub const LOCAL: Self =
-        Self { copies: 48 << 20, copy_period: 60, history: 16 << 20, ..Self::NONE };
+        Self { copies: 40 << 20, copy_period: 60, history: 16 << 20, ..Self::NONE };
     pub const ARCADE: Self =
         Self { copies: 6 << 20, copy_period: 300, history: 2 << 20, ..Self::NONE };
     /// For a game that will never go back.
