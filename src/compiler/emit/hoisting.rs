@@ -29,6 +29,10 @@ impl Hoisting {
         self.depth += 1;
     }
 
+    pub fn is_at_top_level(&self) -> bool {
+        self.depth == 1
+    }
+
     /// Whether the statement that has just ended runs only once.
     pub fn is_run_once(&self) -> bool {
         self.depth == 0 && !self.has_passed_label

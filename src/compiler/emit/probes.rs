@@ -130,6 +130,11 @@ impl<'a> Emitter<'a> {
         arguments
     }
 
+    /// Whether the locals that are being declared may be given any value later.
+    pub fn prompt_may_assign(&self) -> bool {
+        self.has_probes() && self.hoisting.is_at_top_level()
+    }
+
     /// Keeps top-level locals within the prompt's reach after the main chunk has returned.
     pub fn exposure(&self, locals: &[LocalId]) -> String {
         if !self.has_probes() || !self.hoisting.is_run_once() {

@@ -96,7 +96,8 @@ impl<'a> Emitter<'a> {
 
     fn declaration(&mut self, locals: &[LocalId], expressions: &'a [Expr<'a>]) -> String {
         let values = self.each_value(expressions);
-        for ((&local, value), expression) in locals.iter().zip(&values).zip(expressions) {
+        let known = if self.prompt_may_assign() { &[] } else { locals };
+        for ((&local, value), expression) in known.iter().zip(&values).zip(expressions) {
             self.learn(local, Fact { kind: value.kind, builtin: self.builtin(expression) });
         }
         let values = if values.is_empty() { "nil".to_owned() } else { Code::list(values).text };

@@ -111,6 +111,7 @@ function control.start_debugger(constants)
       end
       add_variable(scope, name, get, function(new)
         if is_ending then value = new else debug.setlocal(thread, level, index, new) end
+        jit.flush()
       end)
     end
   end

@@ -5,6 +5,8 @@ local TABLE_BYTES, ITEM_BYTES, FIELD_BYTES, STRING_BYTES, FUNCTION_BYTES = 56, 8
 -- Visiting is paid for from an allowance, so a cart that asks in every frame
 -- gets a figure that is a little old.
 local FIRST_VISITS, MOST_VISITS, VISITS_PER_TICK = 50000, 200000, 300
+-- The same for every function, since one that has probes captures more.
+local FUNCTION_VISITS = 8
 
 local getupvalue = debug.getupvalue
 
@@ -32,10 +34,12 @@ local function measure()
       end
     elseif type(value) == "function" and getfenv(value) == globals then
       bytes = bytes + FUNCTION_BYTES
+      local visits_after = visits + FUNCTION_VISITS
       for index = 1, debug.getinfo(value, "u").nups do
         local name, captured = getupvalue(value, index)
         if name ~= "_ENV" and not string.find(name, "^" .. boundary.helpers_name) then reach(captured) end
       end
+      visits = visits_after
     end
   end
   return bytes, visits

@@ -131,11 +131,29 @@ fn an_error_keeps_its_calls_and_their_locals() {
     assert_eq!(ask(console, "enemy.x+damage,i,seen", 0), "7, nil, {}");
     assert_eq!(ask(console, "lives=i fresh=1 ?lives", 1), "5");
     assert_eq!(console.eval("lives,fresh", 1).unwrap(), "[nil], 1");
-    assert!(ask(console, "speed=3", 0).contains("constant"));
+    assert!(ask(console, "damage=3 ?damage", 0).ends_with('3'));
 
     let mut rig = debugged("function f(n) return 1+f(n+1) end f(0)");
     assert!(rig.run(60).unwrap_err().message.contains("stack overflow"));
     assert!(rig.console.calls().len() > 10);
+}
+
+#[test]
+fn the_prompt_assigns_locals_that_the_cart_never_does() {
+    let code = "local speed,side,pick=2,rnd(1)\\1,min
+        function step() local sum,one=0,1
+         for i=1,500 do sum+=speed*one+pick(0,1) end
+         printh(sum..' '..flr(side)) if (bad) bad()
+        end ";
+    for ending in ["_update60=step", "while true do step() flip() end"] {
+        let mut rig = debugged(&format!("{code}{ending}"));
+        assert_eq!(rig.run(9).unwrap().last().unwrap(), "1000 0");
+        assert_eq!(ask(&mut rig.console, "speed,side,pick=3,7.5,max", 0), "");
+        assert_eq!(rig.run(2).unwrap().last().unwrap(), "2000 7");
+        ask(&mut rig.console, "bad=1", 0);
+        rig.run(2).unwrap_err();
+        assert!(ask(&mut rig.console, "one=2", 0).contains("constant"));
+    }
 }
 
 #[test]
