@@ -1,7 +1,9 @@
 //! Writes a run as a GIF or a WAV.
 
 use std::io::{self, Seek, Write};
+use std::iter::repeat_n;
 
+use super::lzw;
 use crate::machine::palette::{self, COLOUR_COUNT};
 use crate::machine::synth::SAMPLE_RATE;
 use crate::machine::{Frame, SCREEN_SIZE};
@@ -58,25 +60,29 @@ impl<W: Write> GifWriter<W> {
     fn write_waiting(&mut self) -> io::Result<()> {
         let Some((frame, since)) = self.waiting.take() else { return Ok(()) };
         let mut pixels = frame.pixels.to_vec();
-        for (pixel, old) in
-            pixels.iter_mut().zip(self.written.iter().flat_map(|old| old.pixels.iter()))
-        {
+        let old = self.written.as_ref().map_or(&[][..], |old| &old.pixels[..]);
+        for (pixel, old) in pixels.iter_mut().zip(old) {
             *pixel = if *pixel == *old { UNCHANGED } else { *pixel };
         }
-        let changes = |row: &[u8]| row.iter().any(|&pixel| pixel != UNCHANGED);
+        let changes = |row: &[u8]| row != [UNCHANGED; SCREEN_SIZE];
         let top = pixels.chunks(SCREEN_SIZE).position(changes).unwrap_or(0);
         let bottom = pixels.chunks(SCREEN_SIZE).rposition(changes).unwrap_or(0) + 1;
+        let rows = pixels[top * SCREEN_SIZE..bottom * SCREEN_SIZE].chunks(SCREEN_SIZE);
+        let runs = rows.flat_map(|row| {
+            let runs = row.chunk_by(u8::eq).map(|run| (run[0], run.len() * self.scale));
+            repeat_n(runs.collect::<Vec<_>>(), self.scale).flatten()
+        });
         let picture = gif::Frame {
             delay: (hundredths(self.ticks) - hundredths(since)).max(SHORTEST_DELAY) as u16,
             transparent: Some(UNCHANGED),
             top: (top * self.scale) as u16,
             width: (SCREEN_SIZE * self.scale) as u16,
             height: ((bottom - top) * self.scale) as u16,
-            buffer: Frame::enlarge(&pixels[top * SCREEN_SIZE..bottom * SCREEN_SIZE], self.scale),
+            buffer: lzw::compress(runs).into(),
             ..gif::Frame::default()
         };
         self.written = Some(frame);
-        self.encoder.write_frame(&picture).map_err(io::Error::other)
+        self.encoder.write_lzw_pre_encoded_frame(&picture).map_err(io::Error::other)
     }
 
     pub fn finish(mut self) -> io::Result<W> {
@@ -103,7 +109,30 @@ pub fn write_wav(samples: &[i16], out: impl Write + Seek) -> io::Result<()> {
 
 #[cfg(test)]
 mod tests {
+    use rand::rngs::SmallRng;
+    use rand::{RngExt, SeedableRng};
+
     use super::*;
+
+    #[test]
+    fn runs_of_any_length_are_read_back_at_any_scale() {
+        let mut random = SmallRng::seed_from_u64(0);
+        for round in 0..300 {
+            let (longest, colours) = (1 << (round % 11), [2, 5, 32][round % 3]);
+            let (mut frame, scale) = (Frame::default(), 1 + round % 4);
+            let mut rest = &mut frame.pixels[..];
+            while let Some(run) = rest.split_off_mut(..random.random_range(1..=longest)) {
+                run.fill(random.random_range(0..colours));
+            }
+            let mut writer = GifWriter::enlarged(Vec::new(), scale).unwrap();
+            writer.push(&frame).unwrap();
+            let bytes = writer.finish().unwrap();
+            let mut decoder = gif::DecodeOptions::new().read_info(&bytes[..]).unwrap();
+            let read = &decoder.read_next_frame().unwrap().unwrap().buffer;
+            assert!(*read == Frame::enlarge(&frame.pixels[..], scale), "{round}");
+            assert!(decoder.read_next_frame().unwrap().is_none());
+        }
+    }
 
     #[test]
     fn a_gif_rebuilds_each_picture_and_keeps_time() {

@@ -1,6 +1,7 @@
 //! Screenshots, GIFs and sound recordings made while playing, kept in our data folder.
 
 mod formats;
+mod lzw;
 
 use std::collections::VecDeque;
 use std::fs;
