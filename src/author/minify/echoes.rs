@@ -1,6 +1,7 @@
 //! Renaming locals so that more runs of tokens occur twice, which is what compression feeds on.
 
 use std::collections::{BTreeMap, HashMap};
+use std::hash::{BuildHasherDefault, Hasher};
 
 use super::facts::Name;
 use super::printer::{Listing, Piece};
@@ -30,7 +31,7 @@ pub fn improve<'a>(
         }
     }
     places.retain(|name, _| matches!(name, Name::Local(_)) && is_free(name));
-    let mut seen = HashMap::<u64, i32>::new();
+    let mut seen = Seen::default();
     for run in RUNS.iter().flat_map(|&(length, _)| tokens.windows(length)) {
         *seen.entry(hash(run)).or_default() += 1;
     }
@@ -46,14 +47,15 @@ pub fn improve<'a>(
         }
         runs.sort_unstable();
         runs.dedup();
-        let count = |tokens: &[u32], seen: &mut HashMap<u64, i32>, by| {
+        let count = |tokens: &[u32], seen: &mut Seen, by| {
             runs.iter().for_each(|&(start, length, _)| {
                 *seen.entry(hash(&tokens[start..][..length])).or_default() += by
             });
         };
         count(&tokens, &mut seen, -1);
         let rename = |tokens: &mut [u32], new: &[u8]| {
-            places.iter().for_each(|&at| tokens[at] = checksum(new))
+            let token = checksum(new);
+            places.iter().for_each(|&at| tokens[at] = token)
         };
         let taken: Vec<_> =
             listing.scopes.rivals(name).filter_map(|rival| Some(&names.get(rival)?[..])).collect();
@@ -72,6 +74,22 @@ pub fn improve<'a>(
         rename(&mut tokens, &best);
         count(&tokens, &mut seen, 1);
         names.insert(*name, best);
+    }
+}
+
+/// How often each run occurs, by its [`hash`].
+type Seen = HashMap<u64, i32, BuildHasherDefault<AlreadyHashed>>;
+
+#[derive(Default)]
+struct AlreadyHashed(u64);
+
+impl Hasher for AlreadyHashed {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = bytes.first_chunk().map_or(0, |&key| u64::from_ne_bytes(key));
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
     }
 }
 

@@ -5,11 +5,19 @@ use crate::machine::Fixed;
 
 /// It may start with a minus sign.
 pub fn number(value: Fixed) -> Vec<u8> {
-    let (whole, fraction) = (value.address(), value.bits() as u16);
-    let hex = format!("0x{whole:x}.{fraction:04x}");
-    let hex = hex.trim_end_matches('0').trim_end_matches('.').into();
     let signed = decimal(-value).map(|digits| [b"-", &digits[..]].concat());
-    decimal(value).or(signed).into_iter().chain([hex]).min_by_key(Vec::len).unwrap_or_default()
+    decimal(value)
+        .or(signed)
+        .into_iter()
+        .chain([hex(value)])
+        .min_by_key(Vec::len)
+        .unwrap_or_default()
+}
+
+/// This never has a sign.
+pub fn hex(value: Fixed) -> Vec<u8> {
+    let (whole, fraction) = (value.address(), value.bits() as u16);
+    format!("0x{whole:x}.{fraction:04x}").trim_end_matches('0').trim_end_matches('.').into()
 }
 
 /// A negative fraction may be read from a string otherwise than from code.

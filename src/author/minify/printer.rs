@@ -301,7 +301,10 @@ impl<'a> Printer<'_, 'a> {
     /// In brackets, if it binds more loosely than `loosest`.
     fn operand(&mut self, expression: &Expr<'a>, loosest: u8) {
         if precedence(expression) < loosest {
-            return self.bracketed(expression);
+            return match expression {
+                Expr::Number(negative) => self.text(literals::hex(*negative)),
+                _ => self.bracketed(expression),
+            };
         }
         match expression {
             Expr::Nil => _ = self.put("nil"),

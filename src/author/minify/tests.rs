@@ -31,6 +31,7 @@ fn the_title_and_author_stay() {
 fn each_shorter_form_saves_its_tokens() {
     let cases = [
         ("x=(rnd()*2)+1 ?x", "x=rnd()*2+1 ?x"),
+        ("cls(0xfffe^t())", "cls(2^t())"),
         ("printh('a') print(1,2)", "printh'a' ?1,2"),
         ("size=8 local half=size/2 cls(half)", "cls(4)"),
         (

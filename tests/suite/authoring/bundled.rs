@@ -3,7 +3,10 @@
 use std::path::Path;
 use std::thread;
 
-use fantasy_console::cart::bundled;
+use fantasy_console::author::random_play;
+use fantasy_console::cart::{Cart, bundled};
+use fantasy_console::machine::Input;
+use fantasy_console::runtime::{Console, MemoryHost, Options};
 
 use crate::pty::{Home, PROGRAM};
 
@@ -30,28 +33,33 @@ fn each_passes_its_own_tests() {
     });
 }
 
-/// Tests lift the CPU limit, under which minified code may end a long `_init` a frame sooner.
-const DIGEST_OF_FRAMES: &str = r#"test("frames",function()
- local digest=0
- for frame=1,120 do
-  local button=({[30]="o",[60]="o",[61]="right",[90]="down",[91]="x"})[frame]
-  if (button) press(button)
-  step(1)
-  for at=0x6000,0x7ffc,4 do digest=(digest<<>7)+$at end
- end
- reset() cls() print(tostr(digest,1),0,0,7)
- expect_screen("digest")
-end)"#;
+/// Tick for tick. `_init` is run at once, since minified code may end a long one a frame sooner.
+fn assert_play_the_same(carts: &[Cart; 2]) {
+    let mut consoles = carts.each_ref().map(|cart| {
+        let mut console =
+            Console::new(cart, Box::new(MemoryHost::default()), Options::default()).unwrap();
+        console.make_sound(true);
+        console.initialise(600).unwrap();
+        console
+    });
+    for (tick, step) in random_play(Input::default(), 1).take(1800).enumerate() {
+        let [whole, small] = consoles.each_mut().map(|console| {
+            let tick = step.play(console).unwrap();
+            let memory = console.machine().ram().bytes.to_vec();
+            (tick, memory, console.frame().clone(), console.samples().to_vec())
+        });
+        assert!(whole == small, "tick {tick}");
+    }
+}
 
 #[test]
 fn each_passes_check_and_plays_the_same_when_copied_out_and_minified() {
     for_each_cart(|name| {
-        let home = Home::with(&[("tests/frames.lua", DIGEST_OF_FRAMES)]);
+        let home = Home::with(&[]);
         home.run(0, &format!("check {name}"));
-        home.run(0, &format!("export {name} whole.p8"));
         home.run(0, &format!("new remix --template {name}"));
         home.run(0, "export remix small.p8.png --minify");
-        home.run(0, "test whole.p8 --update");
-        home.run(0, "test small.p8.png");
+        let carts = [bundled::load(name), Cart::load(&home.path("small.p8.png"))];
+        assert_play_the_same(&carts.map(Result::unwrap));
     });
 }
