@@ -1,8 +1,8 @@
 //! Names that cannot hold what the code expects of them.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-use super::{Code, Finding, MOST_FINDINGS, literals, standard_lua};
+use super::{Code, Finding, MOST_FINDINGS, literals, standard_lua, switches};
 use crate::author::{CALLBACKS, builtin_names};
 use crate::cart::p8scii;
 use crate::compiler::syntax::ast::{Access, Chunk, LocalId, Variable};
@@ -35,6 +35,7 @@ struct Survey<'a> {
     code: &'a Code<'a>,
     chunk: &'a Chunk<'a>,
     globals: BTreeMap<&'a [u8], Uses>,
+    tests: HashMap<&'a [u8], usize>,
     builtins: BTreeSet<&'static [u8]>,
     allowed: HashSet<&'a [u8]>,
     /// Words that the code gives as keys, or has in strings, which might name a field.
@@ -68,7 +69,16 @@ impl<'a> Survey<'a> {
         }
         let uses_env = code.tokens.iter().any(|token| code.text(token.span) == b"_ENV");
         let (builtins, allowed) = (builtin_names().collect(), code.allowed().collect());
-        Self { code, chunk, globals, builtins, allowed, keys, uses_env }
+        Self {
+            code,
+            chunk,
+            globals,
+            tests: switches::count_tests(chunk),
+            builtins,
+            allowed,
+            keys,
+            uses_env,
+        }
     }
 
     fn may_be_set(&self, name: &[u8]) -> bool {
@@ -118,10 +128,11 @@ impl<'a> Survey<'a> {
         });
         let similar = || Some(format!("did you mean `{}`?", self.similar_name(&name)?));
         let help = out_of_reach.or_else(similar);
-        Finding {
-            help,
-            ..Finding::warning(span, format!("`{name}` is read but never set, so it is nil"))
-        }
+        let reads = self.globals.get(self.code.text(span)).map(|uses| uses.reads.len());
+        // With nothing else that could have been meant, it may be a switch that is left off.
+        let is_switch = help.is_none() && self.tests.get(self.code.text(span)).copied() == reads;
+        let finding = if is_switch { Finding::hint } else { Finding::warning };
+        Finding { help, ..finding(span, format!("`{name}` is read but never set, so it is nil")) }
     }
 
     /// Where a local of this name is first declared.

@@ -5,6 +5,7 @@ mod hints;
 mod literals;
 mod missing_end;
 mod standard_lua;
+mod switches;
 #[cfg(test)]
 mod tests;
 

@@ -21,6 +21,9 @@ fn each_kind_of_mistake_gets_its_advice() {
             "`palyer` is read but never set, so it is nil: did you mean `player`?",
         ),
         ("score+=1", "`score` is read but never set"),
+        ("game_over=t()>1 if game_ovr then cls(game_over) end", "did you mean `game_over`?"),
+        ("if boss then cls(boss.x) end", "`boss` is read but never set"),
+        ("cls(t()+size or 1)", "`size` is read but never set"),
         ("CLS()", "did you mean `cls`?"),
         ("function f() g() end\nlocal function g() end", "the local `g` at main.lua:2 comes later"),
         ("do local x=1 end ?x", "is in another block"),
@@ -101,6 +104,8 @@ fn slips_get_a_note_and_fail_nothing() {
         ("score=0 socre=1 ?score", "`socre` is set but never read; did you mean `score`?"),
         ("p={speed=1} ?p.sped", "the field `sped` is read but never set; did you mean `speed`?"),
         ("p={} p.lives,p.x=1,2 ?p.live", "did you mean `lives`?"),
+        ("if (cheats) cls(cheats or 2)", "note: `cheats` is read but never set"),
+        ("if t()>1 and cheats then cls(not cheats,cheats~=nil) end", "note: `cheats` is read"),
         ("function spare() end", "`spare` is never used"),
         ("local function spare() end", "`spare` is never used"),
     ];
