@@ -63,7 +63,8 @@ pub fn write_data(files: &DataFiles, rom: &Rom) -> Result<Vec<PathBuf>, DataErro
             AtomicFile::create(&path).and_then(|mut file| file.write_all(&bytes).map(|()| file));
         Ok((draft.map_err(|why| DataError::Write(path.clone(), why))?, path))
     };
-    let drafts: Result<Vec<_>, DataError> = files.changed_to(rom)?.into_iter().map(draft).collect();
+    let drafts: Result<Vec<_>, DataError> =
+        files.changed_to(rom, |_| false)?.into_iter().map(draft).collect();
     let commit = |(draft, path): (AtomicFile, PathBuf)| {
         draft.commit().map_err(|why| DataError::Write(path.clone(), why)).map(|()| path)
     };

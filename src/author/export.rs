@@ -7,8 +7,12 @@ use std::{fs, io};
 use super::cart_set::{CartSet, Member};
 use super::media::{self, Sound};
 use super::runtimes::{self, RuntimeError};
+use super::size::token_count;
 use super::{Size, page};
-use crate::cart::{Cart, CartPath, Format, LoadError, WriteError, folder_in_name, picture};
+use crate::cart::{
+    Cart, CartPath, Document, Format, LoadError, MAX_TOKENS, WriteError, folder_in_name, is_in_git,
+    picture,
+};
 use crate::files::{destination, write_atomically};
 use crate::machine::memory::BANK_SIZE;
 use crate::player::capture::write_wav;
@@ -111,7 +115,12 @@ impl Export<'_> {
         if let Some((path, _)) = files.iter().find(|(path, _)| is_in_the_way(path)) {
             return Err(ExportError::Exists(path.clone()));
         }
-        for (path, bytes) in files {
+        for (path, mut bytes) in files {
+            if Format::of(&path) == Some(Format::P8) && is_in_git(&path) {
+                let mut document = Document::parse_marked(&path, &bytes)?;
+                document.set_checksum();
+                bytes = document.to_bytes();
+            }
             let mut written = write_with_folders(&path, &bytes);
             if target == Target::Executable {
                 written = written.and_then(|()| crate::platform::make_executable(&path));
@@ -170,11 +179,11 @@ impl Export<'_> {
         let chosen = self.set.others.iter().filter(|other| other.is_chosen);
         let others = chosen.map(|other| (other.path_beside(out, format), &other.cart));
         let file = |(path, cart): (PathBuf, &Cart)| {
-            let size = Size::of(&cart.code.text);
-            if !size.fits() {
-                return Err(ExportError::TooBig(cart.name.clone(), Box::new(size)));
+            let code = &cart.code.text;
+            match if format == Format::Png { cart.to_png() } else { cart.to_rom() } {
+                Ok(bytes) if token_count(code) <= MAX_TOKENS => Ok((path, bytes)),
+                _ => Err(ExportError::TooBig(cart.name.clone(), Box::new(Size::of(code)))),
             }
-            Ok((path, if format == Format::Png { cart.to_png() } else { cart.to_rom() }?))
         };
         [(out.to_owned(), self.cart)].into_iter().chain(others).map(file).collect()
     }

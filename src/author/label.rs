@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::cart::{ASSETS_FILE, CartPath, Document, Format, LoadError, Problem};
+use crate::cart::{CartPath, Document, LoadError, Problem};
 use crate::files::write_atomically;
 use crate::machine::Frame;
 
@@ -16,17 +16,16 @@ pub enum LabelError {
     Unreadable(#[from] LoadError),
 }
 
-/// Nothing else in the file changes.
+/// The code and the rest of the data stay as they are.
 pub fn save_label(cart: &CartPath, label: &Frame) -> Result<(), LabelError> {
-    let file = match (cart.disk_path(), cart.format()) {
-        (Some(_), Ok(Format::Folder)) => cart.file_inside(ASSETS_FILE),
-        (Some(file), Ok(Format::P8)) => file.to_owned(),
-        _ => return Err(LabelError::NoPlace),
-    };
+    let file = cart.data_document().ok_or(LabelError::NoPlace)?;
     let mut document = match Document::open(&file) {
         Err(LoadError { problem: Problem::Missing, .. }) => Document::default(),
         opened => opened?,
     };
     document.set_label(label);
+    if document.may_be_merged(&file) {
+        document.set_checksum();
+    }
     write_atomically(&file, &document.to_bytes()).map_err(|why| LabelError::Unwritable(file, why))
 }

@@ -21,12 +21,10 @@ pub struct Measure {
 }
 
 impl Size {
-    /// Code that cannot be split into tokens has none.
     pub fn of(code: &[u8]) -> Self {
-        let tokens = tokenize(code).map_or(0, |tokens| token_costs(&tokens).iter().sum());
         let measure = |name, used, limit| Measure { name, used, limit };
         Self {
-            tokens: measure("tokens", tokens, MAX_TOKENS),
+            tokens: measure("tokens", token_count(code), MAX_TOKENS),
             characters: measure("characters", code.len(), MAX_CHARACTERS),
             compressed: measure("compressed", compressed_size(code), MAX_COMPRESSED_BYTES),
         }
@@ -59,6 +57,11 @@ impl fmt::Display for Size {
         }
         Ok(())
     }
+}
+
+/// Code that cannot be split into tokens has none.
+pub(super) fn token_count(code: &[u8]) -> usize {
+    tokenize(code).map_or(0, |tokens| token_costs(&tokens).iter().sum())
 }
 
 /// What each token counts as: 1, or 0.

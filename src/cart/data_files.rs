@@ -7,7 +7,7 @@ use super::sprite_files::{combine, is_used};
 use super::store::Store;
 use super::{
     ASSETS_FILE, CartPath, DataItem, Document, Format, LoadError, MAX_FILE_BYTES, Problem,
-    SPRITES_FILE, SpriteFile, blank_rom, picture, png_cart,
+    SPRITES_FILE, SharedUse, SpriteFile, blank_rom, picture, png_cart,
 };
 use crate::machine::memory::{MAP, SHARED};
 use crate::machine::{ROM_SIZE, Rom};
@@ -55,9 +55,9 @@ impl DataFiles {
             }
         };
         if let Some((path, Some(png))) = &files.sheet {
-            let agreed = files.document()?.agreed_sprites();
+            let document = files.document()?;
             files.hidden = picture::read_sprites(png)
-                .and_then(|sheet| combine(&mut files.rom, &sheet, agreed.as_deref(), keep))
+                .and_then(|sheet| combine(&mut files.rom, &sheet, &document, keep))
                 .map_err(|why| why.in_file(path))?;
         }
         Ok(files)
@@ -91,7 +91,12 @@ impl DataFiles {
     }
 
     /// The files that must change for the cart to hold `rom`, with their new contents.
-    pub fn changed_to(&self, rom: &Rom) -> Result<Vec<(PathBuf, Vec<u8>)>, LoadError> {
+    /// `is_drawn` says of a changed sprite whether that was done to it as a picture.
+    pub fn changed_to(
+        &self,
+        rom: &Rom,
+        is_drawn: impl Fn(DataItem) -> bool,
+    ) -> Result<Vec<(PathBuf, Vec<u8>)>, LoadError> {
         let (path, mut changed) = (&self.main.0, Vec::new());
         let sheet = self.sheet.as_ref().and_then(|(path, png)| Some((path, png.as_ref()?)));
         if *rom == *self.rom && sheet.is_none() {
@@ -126,8 +131,16 @@ impl DataFiles {
             }
             document.set_rom(&new);
             document.set_agreed_sprites(agreed);
-            if document.has_checksum() || is_in_git(path) {
-                document.set_checksum(&new);
+            if document.may_be_merged(path) {
+                // What has not been edited comes from the sheet.
+                let edited = DataItem::differing(&self.rom, rom);
+                let usage = |item| match edited.contains(&item) && !is_drawn(item) {
+                    true => (item, SharedUse::Tiled),
+                    false => (item, SharedUse::Drawn),
+                };
+                let uses = DataItem::differing(&old, &new).into_iter().map(usage);
+                document.add_shared_uses(&new, uses.collect());
+                document.set_checksum();
             }
             changed.push((path.clone(), document.to_bytes()));
         }
@@ -167,9 +180,4 @@ fn read(path: &Path) -> Result<DataFile, LoadError> {
         Err(Problem::Missing) => Ok((path.to_owned(), None)),
         Err(why) => Err(why.in_file(path)),
     }
-}
-
-fn is_in_git(path: &Path) -> bool {
-    let path = crate::files::destination(path);
-    path.ancestors().any(|folder| folder.join(".git").exists())
 }

@@ -60,11 +60,11 @@ impl DataItem {
         (0..ROM_SIZE).filter(is_wanted).for_each(|address| to[address] = from[address]);
     }
 
-    /// The groups of bits in a byte that are edited apart. A shared byte may be one tile, and
-    /// half of each of two tiles would make a third.
-    pub fn masks_at(address: usize) -> &'static [u8] {
+    /// The groups of bits in a byte that are edited apart. Unless its sprite `is_drawn`, a shared
+    /// byte may be one tile, and half of each of two tiles would make a third.
+    pub fn masks_at(address: usize, is_drawn: impl Fn(Self) -> bool) -> &'static [u8] {
         match address {
-            ..SHARED => &[0x0f, 0xf0],
+            ..MAP if address < SHARED || is_drawn(Self::at(address)) => &[0x0f, 0xf0],
             FLAGS..MUSIC => &[1, 2, 4, 8, 16, 32, 64, 128],
             _ => &[0xff],
         }
@@ -72,13 +72,16 @@ impl DataItem {
 
     /// Brings together two sets of changes to `base`: by pixel, tile, flag, sound and pattern.
     /// Also gives the items that both changed in different ways, which stay as `ours` has them.
-    pub fn merge(base: &Rom, ours: &Rom, theirs: &Rom) -> (Box<Rom>, BTreeSet<Self>) {
+    pub fn merge(
+        [base, ours, theirs]: [&Rom; 3],
+        is_drawn: impl Fn(Self) -> bool,
+    ) -> (Box<Rom>, BTreeSet<Self>) {
         let news = &Self::differing(base, theirs) & &Self::differing(ours, theirs);
         let mut conflicts = &news & &Self::differing(base, ours);
         conflicts.retain(|item| matches!(item, Self::Pattern(_) | Self::Sfx(_)));
         let mut merged = Box::new(*ours);
         for at in (0..ROM_SIZE).filter(|&at| theirs[at] != base[at]) {
-            for mask in Self::masks_at(at) {
+            for mask in Self::masks_at(at, &is_drawn) {
                 let [base, ours, theirs] = [base, ours, theirs].map(|rom| rom[at] & mask);
                 if ours == base {
                     merged[at] = merged[at] & !mask | theirs;

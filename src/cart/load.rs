@@ -158,9 +158,9 @@ impl<'a> Loader<'a> {
         }
         let assets = store.is_file(&assets).then(|| self.data(&assets, cart)).transpose()?;
         if store.is_file(&sprites) && !self.is_preview {
-            let agreed = assets.and_then(|assets| assets.agreed_sprites());
+            let assets = assets.unwrap_or_default();
             picture::read_sprites(&self.read(&sprites)?)
-                .and_then(|sheet| combine(&mut cart.rom, &sheet, agreed.as_deref(), None))
+                .and_then(|sheet| combine(&mut cart.rom, &sheet, &assets, None))
                 .map_err(|why| why.in_file(&sprites))?;
         }
         cart.code = self.lua_file(&main)?;

@@ -35,7 +35,7 @@ mod tests;
 mod text;
 mod write;
 
-pub(crate) use bookkeeping::{from_hex, to_hex};
+pub(crate) use bookkeeping::{SharedUse, SharedUses, from_hex, is_in_git, to_hex};
 pub use data_files::DataFiles;
 pub use document::Document;
 pub use error::LoadError;

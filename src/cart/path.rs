@@ -188,6 +188,14 @@ impl CartPath {
         self.store.join_any_case(&self.path, name.as_ref())
     }
 
+    /// The `.p8` on disk that holds its data, or would: the cart itself, or a folder's `assets.p8`.
+    pub fn data_document(&self) -> Option<PathBuf> {
+        match (self.disk_path()?, self.format().ok()?) {
+            (_, Format::Folder) => Some(self.file_inside(ASSETS_FILE)),
+            (file, format) => (format == Format::P8).then(|| file.to_owned()),
+        }
+    }
+
     /// The folder that the cart is, or is in. [`Location`](super::Location)s are relative to it.
     pub fn folder(&self) -> &Path {
         let parent = self.path.parent().filter(|_| !self.store.is_folder(&self.path));

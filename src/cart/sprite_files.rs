@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{DataItem, Problem, describe};
+use super::{DataItem, Document, Problem, describe};
 use crate::machine::Rom;
 use crate::machine::memory::{MAP, SHARED};
 
@@ -17,17 +17,26 @@ pub(super) fn is_used(bytes: &[u8]) -> bool {
 }
 
 /// Adds a sheet's sprites to `rom`, which is the data of `assets.p8`. Each pixel comes from the file
-/// that has changed since they `agreed`, and a sprite that both changed from the one to `keep`.
+/// that has changed since they agreed, and a sprite that both changed from the one to `keep`.
 ///
 /// With no record of their agreeing, as in format version 1, the sheet wins. The sprites of
 /// `assets.p8` that it hides are given.
 pub(super) fn combine(
     rom: &mut Rom,
     sheet: &[u8],
-    agreed: Option<&[u8]>,
+    document: &Document,
     keep: Option<SpriteFile>,
 ) -> Result<BTreeSet<DataItem>, Problem> {
     let assets = *rom;
+    let mut agreed = document.agreed_sprites();
+    if let Some(agreed) = &mut agreed
+        && is_used(&sheet[agreed.len().min(sheet.len())..])
+        && document.shares_only_drawings(rom)
+    {
+        // The sheet has grown into the shared half, where there is no map for it to damage.
+        agreed.resize(MAP, 0);
+    }
+    let agreed = agreed.as_deref();
     let over_assets = |sprites: &[u8]| {
         let mut rom = assets;
         rom[..sprites.len()].copy_from_slice(sprites);
@@ -38,7 +47,7 @@ pub(super) fn combine(
     let mut disputed = match agreed {
         Some(agreed) => {
             let (merged, both) =
-                DataItem::merge(&over_assets(&agreed[..recorded]), &painted, &assets);
+                DataItem::merge([&over_assets(&agreed[..recorded]), &painted, &assets], |_| true);
             *rom = *merged;
             both
         }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use super::{Outcome, Reported};
 use crate::author::check::{Finding, MOST_FINDINGS, Severity, review};
+use crate::author::git::wrong_merges_of;
 use crate::author::{Size, size_tables};
 use crate::cart::{Cart, CartPath};
 
@@ -54,7 +55,8 @@ pub fn run(args: &Args) -> Outcome {
         write!(io::stdout(), "{size}")?;
     }
     super::apply::tell(&path);
-    let is_sound = findings.iter().all(|finding| finding.severity == Severity::Hint);
+    let is_sound = !tell_of_wrong_merges(&path, "error")?
+        && findings.iter().all(|finding| finding.severity == Severity::Hint);
     let passes = is_sound && (size.fits() || args.ignore_limits);
     if passes { Ok(()) } else { Err(Reported.into()) }
 }
@@ -76,7 +78,17 @@ pub(super) fn before_export(cart: &Cart, path: &CartPath, must_run: bool) -> Out
         writeln!(io::stderr(), "`fantasy-console check` lists more.")?;
     }
     super::apply::tell(path);
+    tell_of_wrong_merges(path, "warning")?;
     Ok(())
+}
+
+/// Tells whether there are any.
+fn tell_of_wrong_merges(path: &CartPath, severity: &str) -> io::Result<bool> {
+    let merges = wrong_merges_of(path);
+    for merge in &merges {
+        writeln!(io::stderr(), "{severity}: {merge}; `fantasy-console merge` repairs that")?;
+    }
+    Ok(!merges.is_empty())
 }
 
 pub(super) fn report(finding: &Finding, cart: &Cart, path: &CartPath) -> io::Result<()> {

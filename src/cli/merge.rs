@@ -1,6 +1,6 @@
 //! `merge`: resolves git's conflicts in carts, and sets the clone up to do so by itself.
 
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::PathBuf;
 
 use super::{Outcome, Reported};
@@ -13,7 +13,8 @@ Run it once in each clone, and whenever git reports a conflict in a .p8 or sprit
 Examples:
   fantasy-console merge
   fantasy-console merge --theirs sprite 33 --ours map 48,11 sfx 20
-  fantasy-console merge --theirs              their side of every conflict that is left";
+  fantasy-console merge --theirs              their side of every conflict that is left
+  fantasy-console merge --pixels sprite 200   where it offers that";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -24,6 +25,9 @@ pub struct Args {
     /// Take their side, in the same way
     #[arg(long, value_name = "ITEM", num_args = 0..)]
     theirs: Option<Vec<String>>,
+    /// Take both sides' pixels, where these are sprites and not the map that shares their memory
+    #[arg(long, value_name = "ITEM", num_args = 0..)]
+    pixels: Option<Vec<String>>,
 }
 
 pub fn run(args: Args) -> Outcome {
@@ -42,7 +46,11 @@ pub fn run(args: Args) -> Outcome {
     if done.added_marks {
         writeln!(out, "Added marks to {ATTRIBUTES_FILE}. Commit it: it keeps other clones safe.")?;
     }
-    let files = git::resolve(&repository, &Choices { ours: args.ours, theirs: args.theirs })?;
+    let choices = Choices { ours: args.ours, theirs: args.theirs, pixels: args.pixels };
+    let files = git::resolve(&repository, &choices)?;
+    if files.is_empty() {
+        return repair(&repository);
+    }
     files.iter().try_for_each(|file| writeln!(out, "{}", printable_lines(&report(file))))?;
     let is_rebasing = repository.is_rebasing();
     if let Some((name, _)) = files.iter().find_map(|file| file.conflicts.first()) {
@@ -53,15 +61,31 @@ pub fn run(args: Args) -> Outcome {
         writeln!(out, "\nChoose a side for each. {ours}. For example:")?;
         writeln!(out, "  fantasy-console merge --theirs {name}")?;
     }
+    if files.iter().any(|file| file.may_be_pixels) {
+        writeln!(
+            out,
+            "If sprites 128 to 255 are pictures and not the map, keep both sides' pixels:"
+        )?;
+        writeln!(out, "  fantasy-console merge --pixels")?;
+    }
     if !files.iter().all(FileOutcome::is_resolved) {
         return Err(Reported.into());
     }
-    let next = match (files.is_empty(), is_rebasing) {
-        (true, _) => "Nothing is in conflict.",
-        (false, true) => "Finish with `git rebase --continue`.",
-        (false, false) => "Finish with `git commit`.",
+    let next = if is_rebasing { "git rebase --continue" } else { "git commit" };
+    Ok(writeln!(out, "Finish with `{next}`.")?)
+}
+
+fn repair(repository: &Repository) -> Outcome {
+    let (merges, mut out) = (git::wrong_merges(repository, |_| true)?, io::stdout());
+    for merge in &merges {
+        merge.repair(repository)?;
+        writeln!(out, "{merge}")?;
+    }
+    let ending = match merges.is_empty() {
+        true => "Nothing is in conflict.",
+        false => "That is now repaired. `git diff` shows how; commit it.",
     };
-    Ok(writeln!(out, "{next}")?)
+    Ok(writeln!(out, "{ending}")?)
 }
 
 fn report(file: &FileOutcome) -> String {
@@ -86,6 +110,7 @@ enum DriverJob {
     Merge { base: PathBuf, ours: PathBuf, theirs: PathBuf, name: PathBuf },
     Diff { arguments: Vec<PathBuf> },
     Text { file: PathBuf },
+    Stage { name: PathBuf },
 }
 
 pub fn drive(args: &DriverArgs) -> Outcome {
@@ -112,6 +137,12 @@ pub fn drive(args: &DriverArgs) -> Outcome {
             }
         },
         DriverJob::Text { file } => driver::text(file)?,
+        DriverJob::Stage { name } => {
+            let (mut file, mut out) = (Vec::new(), io::stdout());
+            io::stdin().read_to_end(&mut file)?;
+            out.write_all(&driver::stage(name, file))?;
+            return Ok(out.flush()?);
+        }
     };
     Ok(write!(io::stdout(), "{}", printable_lines(&text))?)
 }

@@ -161,6 +161,7 @@ impl Editor {
 
     pub(super) fn restore_unsaved(&mut self) {
         let Some(UnsavedWork { base, rom }) = self.saving.left_behind.take() else { return };
+        self.saving.project.undrawn.extend(DataItem::differing(&base, &rom));
         self.saving.project.base = base;
         let on_disk = std::mem::replace(&mut self.rom, rom);
         match self.merge() {

@@ -129,6 +129,10 @@ impl Editor {
 
     pub(super) fn commit(&mut self) {
         let place = EditPosition(self.screen, self.paint.place(), self.sound.place);
+        if self.screen == Screen::Map {
+            let changed = DataItem::differing(self.history.committed(), &self.rom);
+            self.saving.project.undrawn.extend(changed);
+        }
         self.history.commit(&self.rom, place);
     }
 

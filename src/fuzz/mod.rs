@@ -66,7 +66,7 @@ fn check_cart(path: &Path) {
     let Ok(files) = DataFiles::read(path) else { return };
     let mut rom = cart.rom.clone();
     [0, 0x2000, ROM_SIZE - 1].into_iter().for_each(|address| rom[address] ^= 0x11);
-    for (file, bytes) in files.changed_to(&rom).unwrap() {
+    for (file, bytes) in files.changed_to(&rom, |_| true).unwrap() {
         fs::write(file, bytes).unwrap();
     }
     let edited = cart_path.load().unwrap();

@@ -17,6 +17,8 @@ use crate::files::checksum;
 pub struct Choices {
     pub ours: Option<Vec<String>>,
     pub theirs: Option<Vec<String>>,
+    /// Those in the shared memory that are sprites, and so may have a pixel from each side.
+    pub pixels: Option<Vec<String>>,
 }
 
 /// How one file stands afterwards. It is resolved if nothing is listed.
@@ -25,6 +27,8 @@ pub struct FileOutcome {
     pub path: String,
     /// The name of each item in conflict, and how each side has it.
     pub conflicts: Vec<(String, String)>,
+    /// Whether any of those would merge if it were known to be pixels.
+    pub may_be_pixels: bool,
     /// What must be done by hand.
     pub problem: Option<String>,
 }
@@ -64,7 +68,11 @@ pub fn resolve(repository: &Repository, choices: &Choices) -> Result<Vec<FileOut
     for folder in folders {
         if let Err(why) = share_sprites(repository, &folder) {
             let path = folder.join(SPRITES_FILE).to_string_lossy().into_owned();
-            outcomes.push(FileOutcome { path, conflicts: vec![], problem: Some(why.to_string()) });
+            outcomes.push(FileOutcome {
+                path,
+                problem: Some(why.to_string()),
+                ..FileOutcome::default()
+            });
         }
     }
     Ok(outcomes)
@@ -96,6 +104,7 @@ fn share_sprites(repository: &Repository, folder: &Path) -> Result<(), GitError>
 struct Sides {
     ours: BTreeSet<DataItem>,
     theirs: BTreeSet<DataItem>,
+    pixels: BTreeSet<DataItem>,
 }
 
 impl Choices {
@@ -112,7 +121,14 @@ impl Choices {
             }
             Ok(items)
         };
-        let mut sides = Sides { ours: named(&self.ours)?, theirs: named(&self.theirs)? };
+        let mut sides = Sides {
+            ours: named(&self.ours)?,
+            theirs: named(&self.theirs)?,
+            pixels: named(&self.pixels)?,
+        };
+        if self.pixels.as_ref().is_some_and(Vec::is_empty) {
+            sides.pixels = &(conflicts - &sides.ours) - &sides.theirs;
+        }
         if self.ours.as_ref().is_some_and(Vec::is_empty) {
             sides.ours = conflicts - &sides.theirs;
         } else if self.theirs.as_ref().is_some_and(Vec::is_empty) {
@@ -123,7 +139,7 @@ impl Choices {
 }
 
 /// The file that says how far a merge of these versions has come. If it exists, the code in the
-/// working file is merged already. Its lines name the items for which our side was chosen.
+/// working file is merged already. Its lines name the items that stay as they are there.
 pub(super) fn progress_file(
     repository: &Repository,
     versions: Versions<&[u8]>,
@@ -186,7 +202,7 @@ impl Unmerged {
 
     fn settle(&self, sides: &Sides) -> Result<FileOutcome, GitError> {
         let (mut merge, [_, ours, theirs]) = (self.merge(), &self.versions);
-        let kept = &merge.conflicts & &sides.ours;
+        let kept = &merge.take_as_pixels(&sides.pixels) | &(&merge.conflicts & &sides.ours);
         merge.conflicts = &merge.conflicts - &kept;
         merge.take_theirs(&(&merge.conflicts & &sides.theirs));
         let text = if self.progress.is_some() { ours.text() } else { merge.merged_text()? };
@@ -202,7 +218,9 @@ impl Unmerged {
         let problem = conflict_mark(&bytes).map(|line| {
             format!("both sides changed the code at line {line}; edit it, then run `merge` again")
         });
-        let outcome = FileOutcome { path: String::new(), conflicts: conflicts.collect(), problem };
+        let (conflicts, may_be_pixels) =
+            (conflicts.collect(), !merge.take_as_pixels(&shared).is_empty());
+        let outcome = FileOutcome { path: String::new(), conflicts, may_be_pixels, problem };
         if outcome.is_resolved() {
             _ = fs::remove_file(&self.progress_file);
         } else {

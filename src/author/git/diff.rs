@@ -1,6 +1,6 @@
 //! A cart's data as text for people.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::merging::Version;
 use super::names::names;
@@ -11,10 +11,8 @@ use crate::machine::{ROM_SIZE, Rom};
 /// The items that differ, as in `sprite 33, map (48,11), sfx 20`.
 pub fn summary(old: &Version, new: &Version) -> String {
     const WIDTH: usize = 78;
-    let mut items: BTreeSet<_> = DataItem::smallest_differing(&old.rom, &new.rom);
-    items.extend((old.label != new.label).then_some(DataItem::Label));
     let mut lines: Vec<String> = Vec::new();
-    for name in names(&items) {
+    for name in names(&old.differing(new)) {
         match lines.last_mut() {
             Some(line) if line.len() + name.len() < WIDTH => *line += &format!(", {name}"),
             _ => lines.push(name),

@@ -7,7 +7,7 @@ use super::merging::{Merge, Version};
 use super::names::names;
 use super::repository::{Versions, diff_lines, merge_lines};
 use super::{GitError, Repository, diff, read, write};
-use crate::cart::conflict_mark;
+use crate::cart::{Document, conflict_mark};
 use crate::files::checksum;
 
 /// Merges three files into the second. Gives the names of what is left in conflict.
@@ -31,6 +31,25 @@ pub fn merge(files: Versions<&Path>, name: &Path) -> Result<Vec<String>, GitErro
         }
     }
     Ok(conflicts)
+}
+
+/// For `git add`: the file with a true checksum, which PICO-8 and text editors do not keep.
+///
+/// Git also asks this to learn whether a file has changed, so one that has not is left as it is.
+pub fn stage(name: &Path, file: Vec<u8>) -> Vec<u8> {
+    let with_checksum = || {
+        let mut document = Document::parse(name, file.clone()).ok()?;
+        (!document.has_true_checksum()).then_some(())?;
+        let object = format!(":0:{}", name.to_str()?);
+        let staged = Repository { root: ".".into() }.run(&["cat-file", "blob", &object]).ok()?;
+        let (old, new) = (Version::read(name, &staged).ok()?, Version::read(name, &file).ok()?);
+        if old.differing(&new).is_empty() && old.document()?.checksum() == document.checksum() {
+            return None;
+        }
+        document.set_checksum();
+        Some(document.to_bytes())
+    };
+    with_checksum().unwrap_or(file)
 }
 
 /// For `git diff`: the items that differ, then the lines of code that do.

@@ -5,7 +5,9 @@ use std::path::Path;
 
 use super::GitError;
 use super::repository::{Versions, merge_lines};
-use crate::cart::{DataItem, Document, Format, LoadError, SPRITES_FILE, picture};
+use crate::cart::{
+    DataItem, Document, Format, LoadError, SPRITES_FILE, SharedUse, SharedUses, picture,
+};
 use crate::machine::memory::{MAP, SHARED};
 use crate::machine::{Frame, ROM_SIZE, Rom};
 
@@ -56,6 +58,24 @@ impl Version {
         if let Form::Text(document) = &self.form { Some(document) } else { None }
     }
 
+    /// Sprites in the shared memory count as tiles.
+    pub fn differing(&self, other: &Self) -> BTreeSet<DataItem> {
+        let mut items = DataItem::smallest_differing(&self.rom, &other.rom);
+        items.extend((self.label != other.label).then_some(DataItem::Label));
+        items
+    }
+
+    /// How the shared sprites have been changed since `base`, where that is known.
+    fn uses_since(&self, base: &Self) -> SharedUses {
+        let changed = DataItem::differing(&base.rom, &self.rom);
+        let Some(document) = self.document() else {
+            return changed.into_iter().map(|sprite| (sprite, SharedUse::Drawn)).collect();
+        };
+        let mut uses = document.shared_uses(&self.rom);
+        uses.retain(|sprite, _| changed.contains(sprite));
+        uses
+    }
+
     fn size(&self) -> usize {
         if let Form::Sheet { size, .. } = self.form { size } else { ROM_SIZE }
     }
@@ -79,6 +99,7 @@ pub struct Merge<'a> {
     versions: Versions<&'a Version>,
     rom: Box<Rom>,
     label: Option<&'a Frame>,
+    uses: SharedUses,
     /// These are as our side has them.
     pub conflicts: BTreeSet<DataItem>,
 }
@@ -86,13 +107,18 @@ pub struct Merge<'a> {
 impl<'a> Merge<'a> {
     pub fn new(versions: Versions<&'a Version>) -> Self {
         let [base, ours, theirs] = versions;
-        let (rom, mut conflicts) =
-            DataItem::merge(&base.rom, &ours.rom, &without_copied_conflicts(base, ours, theirs));
+        let mut uses = ours.uses_since(base);
+        for (sprite, usage) in theirs.uses_since(base) {
+            uses.entry(sprite).and_modify(|ours| *ours = usage.max(*ours)).or_insert(usage);
+        }
+        let is_drawn = |sprite| uses.get(&sprite) == Some(&SharedUse::Drawn);
+        let their_rom = without_copied_conflicts(versions, is_drawn);
+        let (rom, mut conflicts) = DataItem::merge([&base.rom, &ours.rom, &their_rom], is_drawn);
         let label = either(versions.map(|version| version.label.as_ref())).unwrap_or_else(|| {
             conflicts.insert(DataItem::Label);
             ours.label.as_ref()
         });
-        Self { versions, rom, label, conflicts }
+        Self { versions, rom, label, uses, conflicts }
     }
 
     pub fn take_theirs(&mut self, items: &BTreeSet<DataItem>) {
@@ -102,6 +128,15 @@ impl<'a> Merge<'a> {
             self.label = theirs.label.as_ref();
         }
         self.conflicts = &self.conflicts - items;
+    }
+
+    /// Takes each for two pixels, and gives those that merge so.
+    pub fn take_as_pixels(&mut self, tiles: &BTreeSet<DataItem>) -> BTreeSet<DataItem> {
+        let (rom, conflicts) = DataItem::merge(self.versions.map(|it| &*it.rom), |_| true);
+        let merged = &(tiles & &self.conflicts) - &conflicts;
+        DataItem::copy(&merged, &rom, &mut self.rom);
+        self.conflicts = &self.conflicts - &merged;
+        merged
     }
 
     pub fn merged_text(&self) -> Result<Vec<u8>, GitError> {
@@ -119,7 +154,8 @@ impl<'a> Merge<'a> {
             Some(label) => document.set_label(label),
             None => document.remove_label(),
         }
-        document.set_checksum(&self.rom);
+        document.set_checksum();
+        document.add_shared_uses(&self.rom, self.uses.clone());
         document.set_agreed_sprites(self.agreed_sprites().as_deref());
         Ok(document.to_bytes())
     }
@@ -154,7 +190,7 @@ impl<'a> Merge<'a> {
                 either([base[at] & mask, ours[at] & mask, theirs[at] & mask])
                     .unwrap_or(self.rom[at] & mask)
             };
-            DataItem::masks_at(at).iter().map(part).sum()
+            DataItem::masks_at(at, |_| true).iter().map(part).sum()
         };
         Some((0..size).map(byte).collect())
     }
@@ -162,12 +198,16 @@ impl<'a> Merge<'a> {
 
 /// Their data, less conflicts in pixels that both sides only copied from `sprites.png`. That
 /// file's own merge settles those, and its ancestor may be newer than the copy's.
-fn without_copied_conflicts(base: &Version, ours: &Version, theirs: &Version) -> Rom {
+fn without_copied_conflicts(
+    [base, ours, theirs]: Versions<&Version>,
+    is_drawn: impl Fn(DataItem) -> bool,
+) -> Rom {
     let mut rom = *theirs.rom;
     let record = |version: &Version| version.document()?.agreed_sprites();
     let records = record(ours).into_iter().flatten().zip(record(theirs).into_iter().flatten());
     for (at, (our_record, their_record)) in records.enumerate() {
-        for mask in DataItem::masks_at(at) {
+        // A tall sheet also has copies of tiles, which its merge would take for pixels.
+        for mask in DataItem::masks_at(at, &is_drawn).iter().filter(|&&mask| mask != 0xff) {
             let are_copies = ((ours.rom[at] ^ our_record) | (rom[at] ^ their_record)) & mask == 0;
             if are_copies && (ours.rom[at] ^ base.rom[at]) & mask != 0 {
                 rom[at] = rom[at] & !mask | base.rom[at] & mask;

@@ -7,6 +7,7 @@ mod merging;
 mod names;
 mod repository;
 mod setup;
+mod wrong_merges;
 
 use std::io;
 use std::path::PathBuf;
@@ -14,6 +15,7 @@ use std::path::PathBuf;
 pub use conflicts::{Choices, FileOutcome, resolve};
 pub use repository::Repository;
 pub use setup::{ATTRIBUTES_FILE, add_marks, set_up};
+pub use wrong_merges::{wrong_merges, wrong_merges_of};
 
 use super::DataError;
 use crate::cart::LoadError;

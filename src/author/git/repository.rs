@@ -1,10 +1,12 @@
 //! Running git.
 
 use std::collections::BTreeMap;
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output, Stdio};
+use std::process::{Child, ChildStdout, Command, Output, Stdio};
 
 use super::{GitError, write};
+use crate::cart::MAX_FILE_BYTES;
 
 /// The clone that the current folder is in.
 pub struct Repository {
@@ -16,7 +18,11 @@ pub type Versions<T> = [T; 3];
 
 impl Repository {
     pub fn here() -> Result<Self, GitError> {
-        let root = Self { root: ".".into() }.text(&["rev-parse", "--show-toplevel"])?;
+        Self::around(".".as_ref())
+    }
+
+    pub(super) fn around(folder: &Path) -> Result<Self, GitError> {
+        let root = Self { root: folder.into() }.text(&["rev-parse", "--show-toplevel"])?;
         Ok(Self { root: root.into() })
     }
 
@@ -26,6 +32,25 @@ impl Repository {
 
     pub(super) fn text(&self, arguments: &[&str]) -> Result<String, GitError> {
         Ok(String::from_utf8_lossy(&self.run(arguments)?).trim_end_matches('\n').to_owned())
+    }
+
+    /// Runs a command that reads `input`.
+    pub(super) fn text_from(&self, arguments: &[&str], input: &str) -> Result<String, GitError> {
+        let as_file = || {
+            let mut file = tempfile::tempfile()?;
+            file.write_all(input.as_bytes())?;
+            file.rewind().map(|()| file)
+        };
+        let file = as_file().map_err(|why| GitError::Io(std::env::temp_dir(), why))?;
+        let printed = output(git(&self.root).args(arguments).stdin(file), 0)?;
+        Ok(String::from_utf8_lossy(&printed).into_owned())
+    }
+
+    pub(super) fn past(&self) -> Result<Past, GitError> {
+        let mut git = git(&self.root);
+        git.args(["cat-file", "--batch"]).stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut git = git.stderr(Stdio::null()).spawn().map_err(GitError::NoGit)?;
+        Ok(Past { answers: git.stdout.take().map(BufReader::new), git })
     }
 
     /// A file of the clone's own, which is never committed.
@@ -54,9 +79,40 @@ impl Repository {
     }
 }
 
+/// Reads files as earlier commits have them, with one run of git for all.
+pub(super) struct Past {
+    git: Child,
+    answers: Option<BufReader<ChildStdout>>,
+}
+
+impl Past {
+    pub fn file(&mut self, commit: &str, path: &str) -> Option<Vec<u8>> {
+        let (questions, answers) = (self.git.stdin.as_mut()?, self.answers.as_mut()?);
+        let question = Some(format!("{commit}:{path}\n")).filter(|_| !path.contains('\n'))?;
+        questions.write_all(question.as_bytes()).ok()?;
+        let (mut heading, mut file) = (String::new(), Vec::new());
+        answers.read_line(&mut heading).ok()?;
+        // For a file that is not there, the last word is "missing".
+        let size: u64 = heading.trim_end().rsplit(' ').next()?.parse().ok()?;
+        let mut answer = answers.take(size + 1);
+        answer.by_ref().take(size.min(MAX_FILE_BYTES as u64)).read_to_end(&mut file).ok()?;
+        io::copy(&mut answer, &mut io::sink()).ok()?;
+        Some(file)
+    }
+}
+
+impl Drop for Past {
+    fn drop(&mut self) {
+        self.answers = None;
+        _ = self.git.wait();
+    }
+}
+
 fn git(folder: &Path) -> Command {
     let mut git = Command::new("git");
     git.arg("--literal-pathspecs").current_dir(folder).stdin(Stdio::null());
+    // A partial clone would fetch what it lacks, by whatever command its settings name.
+    git.env("GIT_ALLOW_PROTOCOL", "none");
     git
 }
 
@@ -83,8 +139,20 @@ fn on_texts(arguments: &str, texts: &[(&str, &[u8])], highest: i32) -> Result<Ve
 }
 
 /// With git's marks around any lines that conflict.
-pub(super) fn merge_lines([base, ours, theirs]: Versions<&[u8]>) -> Result<Vec<u8>, GitError> {
-    on_texts("merge-file --stdout", &[("ours", ours), ("base", base), ("theirs", theirs)], 127)
+pub(super) fn merge_lines(versions: Versions<&[u8]>) -> Result<Vec<u8>, GitError> {
+    merge_lines_by("merge-file --stdout", versions)
+}
+
+/// As `git merge` does it. This fails before git 2.44.
+pub(super) fn merge_lines_by_histogram(versions: Versions<&[u8]>) -> Result<Vec<u8>, GitError> {
+    merge_lines_by("merge-file --stdout --diff-algorithm=histogram", versions)
+}
+
+fn merge_lines_by(
+    command: &str,
+    [base, ours, theirs]: Versions<&[u8]>,
+) -> Result<Vec<u8>, GitError> {
+    on_texts(command, &[("ours", ours), ("base", base), ("theirs", theirs)], 127)
 }
 
 /// The hunks of a unified diff.

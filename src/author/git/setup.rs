@@ -15,7 +15,7 @@ const MARKS: &str = "\
 sprites.png -merge diff=fantasy-console
 ";
 const DRIVER: &str = "\
-*.[Pp]8 merge=fantasy-console diff=fantasy-console
+*.[Pp]8 merge=fantasy-console diff=fantasy-console filter=fantasy-console
 sprites.png merge=fantasy-console diff=fantasy-console
 ";
 
@@ -41,6 +41,7 @@ pub fn set_up(repository: &Repository, program: &Path) -> Result<SetUp, GitError
         ("merge.fantasy-console.recursive", "binary".to_owned()),
         ("diff.fantasy-console.command", format!("{program} diff --")),
         ("diff.fantasy-console.textconv", format!("{program} text --")),
+        ("filter.fantasy-console.clean", format!("{program} stage -- %f")),
     ] {
         repository.run(&["config", "--local", key, &value])?;
     }

@@ -118,7 +118,7 @@ fn cart_files(starting_point: &str) -> Result<Files, LoadError> {
     if let Some(assets) = files.get(Path::new(ASSETS_FILE)) {
         let mut assets = Document::parse(ASSETS_FILE.as_ref(), assets.clone())?;
         let rom = assets.rom()?;
-        assets.set_checksum(&rom);
+        assets.set_checksum();
         assets.set_agreed_sprites(Some(&rom[..SHARED]));
         files.insert(ASSETS_FILE.into(), assets.to_bytes());
         files.entry(SPRITES_FILE.into()).or_insert_with(|| picture::write_sprites(&rom[..SHARED]));

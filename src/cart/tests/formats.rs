@@ -64,7 +64,7 @@ fn contents_overrule_an_ending() {
             let loaded = files.load(name);
             assert!(loaded.code.text == cart.code.text && loaded.rom == cart.rom, "{name}");
             let data = DataFiles::read(&files.path(name)).unwrap();
-            let saved = data.changed_to(&blank_rom()).unwrap();
+            let saved = data.changed_to(&blank_rom(), |_| true).unwrap();
             assert_eq!(saved[0].1[..4], bytes[..4]);
         }
     }

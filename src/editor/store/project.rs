@@ -47,6 +47,8 @@ pub struct Project {
     last_read: DataFiles,
     /// What the files held when they and the work last agreed.
     pub base: Box<Rom>,
+    /// What has been changed by other means than drawing, so that it may be the map.
+    pub undrawn: BTreeSet<DataItem>,
     saved_over: VecDeque<Box<Rom>>,
     /// The files' times and sizes at the last look, and when they were last read.
     seen: Stamps,
@@ -72,6 +74,7 @@ impl Project {
             files,
             last_read,
             base,
+            undrawn: BTreeSet::new(),
             saved_over: VecDeque::new(),
             seen: read.clone(),
             read,
@@ -150,7 +153,7 @@ impl Project {
         };
         // Every file is written before any is replaced.
         let mut drafts = Vec::new();
-        for (path, bytes) in merge.files.changed_to(rom)? {
+        for (path, bytes) in merge.files.changed_to(rom, |item| !self.undrawn.contains(&item))? {
             if fs::metadata(&path).is_ok_and(|found| found.permissions().readonly()) {
                 return Err(failed(&path)(io::Error::other("it is read-only")));
             }

@@ -198,3 +198,13 @@ fn a_folders_sprites_go_to_both_of_its_files() {
         }
     }
 }
+
+#[test]
+fn a_save_in_a_clone_notes_whether_shared_memory_was_drawn_or_tiled() {
+    let (folder, path) = new_cart("");
+    fs::create_dir(folder.path().join(".git")).unwrap();
+    let mut app = TestEditor::open(&path);
+    app.keys("pagedown*2 space f2 down*36 space ctrl+s");
+    let text = fs::read_to_string(&path).unwrap();
+    assert!(text.contains("\ndrawn 129 ") && text.contains("\ntiled 144 "), "{text}");
+}

@@ -12,6 +12,7 @@ use rand::{RngExt, SeedableRng};
 use crate::program::assert_says;
 use crate::pty::{Home, PROGRAM};
 
+const SHARED: usize = 0x1000;
 const MAP: usize = 0x2000;
 const SFX: usize = 0x3200;
 
@@ -24,7 +25,9 @@ struct Team {
 /// What somebody changes the data with.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Tool {
+    /// The map editor, where the memory is shared.
     Editor,
+    SpriteEditor,
     Pico8,
     Paint,
 }
@@ -62,6 +65,12 @@ impl Team {
 
     #[track_caller]
     fn git(&self, status: i32, arguments: &str) -> String {
+        let (found, printed) = self.try_git(arguments);
+        assert_eq!(found, Some(status), "git {arguments}\n{printed}");
+        printed
+    }
+
+    fn try_git(&self, arguments: &str) -> (Option<i32>, String) {
         let output = Command::new("git")
             .args(["-c", "user.name=a", "-c", "user.email=a@example.com", "-c", "core.fsync=none"])
             .args(arguments.split(' '))
@@ -71,8 +80,7 @@ impl Team {
             .output()
             .unwrap();
         let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-        assert_eq!(output.status.code(), Some(status), "git {arguments}\n{printed}");
-        printed
+        (output.status.code(), printed)
     }
 
     fn commit(&self) {
@@ -91,6 +99,11 @@ impl Team {
                 let files = DataFiles::read(&self.home.path(self.cart)).unwrap();
                 write_data(&files, &edited(*files.rom(), edits)).unwrap();
             }
+            Tool::SpriteEditor => {
+                let files = DataFiles::read(&self.home.path(self.cart)).unwrap();
+                let changed = files.changed_to(&edited(*files.rom(), edits), |_| true).unwrap();
+                changed.into_iter().for_each(|(path, bytes)| fs::write(path, bytes).unwrap());
+            }
             Tool::Pico8 => {
                 let mut document = Document::open(&path("assets.p8")).unwrap();
                 document.set_rom(&edited(*document.rom().unwrap(), edits));
@@ -99,8 +112,10 @@ impl Team {
             Tool::Paint => {
                 let mut rom = [0; size_of::<Rom>()];
                 let sheet = picture::read_sprites(&self.home.bytes("sprites.png")).unwrap();
-                rom[..0x1000].copy_from_slice(&sheet);
-                let png = picture::write_sprites(&edited(rom, edits)[..0x1000]);
+                rom[..sheet.len()].copy_from_slice(&sheet);
+                let is_tall = edits.iter().any(|edit| edit.0 >= SHARED);
+                let size = if is_tall { MAP } else { sheet.len() };
+                let png = picture::write_sprites(&edited(rom, edits)[..size]);
                 fs::write(path("sprites.png"), png).unwrap();
             }
         }
@@ -117,6 +132,18 @@ impl Team {
 
     fn diverge_in_editor(&self, ann: &[Edit], bob: &[Edit]) {
         self.diverge(|| self.edit(Tool::Editor, ann), || self.edit(Tool::Editor, bob));
+    }
+
+    /// Merges Bob's branch by lines, as a forge may. Tells whether git saw no conflict.
+    fn merge_on_forge(&self, is_squashed: bool) -> bool {
+        let attributes = self.home.path(".git/info/attributes");
+        let own = fs::read(&attributes).unwrap_or_default();
+        fs::write(&attributes, "* !merge\n").unwrap();
+        let how = if is_squashed { "--squash" } else { "--no-commit" };
+        let is_clean = self.try_git(&format!("merge {how} bob")).0 == Some(0);
+        self.git(0, if is_clean { "commit -q --allow-empty -m Merge" } else { "reset -q --hard" });
+        fs::write(attributes, own).unwrap();
+        is_clean
     }
 
     fn replace(&self, old: &str, new: &str) {
@@ -190,6 +217,123 @@ fn a_forge_that_reads_no_attributes_conflicts_rather_than_move_a_tile() {
         team.git(1, "merge bob");
         assert_says(&team.home.run(0, "merge"), &[".gitattributes", "merged"]);
         assert!(team.rom() == edited(edited(start, &ann), &[tile(48, 11, 3)]));
+    }
+}
+
+/// Each side stamps a few of the room's rows, which git then cannot tell from the others.
+fn random_tiles(random: &mut StdRng) -> [Vec<Edit>; 2] {
+    let rows = rand::seq::index::sample(random, 32, 5).into_vec();
+    let (ann, bob) = rows.split_at(random.random_range(1..5));
+    [(ann, 5), (bob, 48)].map(|(rows, x)| rows.iter().map(|&y| tile(x, y, 2)).collect())
+}
+
+#[test]
+fn what_a_forge_merges_wrongly_fails_check_until_merge_repairs_it() {
+    let mut random = StdRng::seed_from_u64(2);
+    for (cart, is_squashed) in [(".", false), ("game.p8", false), (".", true), ("game.p8", true)] {
+        let (team, check) = (Team::new(cart), format!("check {cart}"));
+        let (start, mut repairs) = (team.rom(), 0);
+        for round in 0..16 {
+            let ([ann, bob], tool) = (random_tiles(&mut random), [Tool::Editor, Tool::Pico8]);
+            // As in a fresh clone.
+            fs::write(team.home.path(".git/info/attributes"), "").unwrap();
+            team.diverge(|| team.edit(tool[round % 2], &ann), || team.edit(Tool::Pico8, &bob));
+            if !team.merge_on_forge(is_squashed) {
+                continue;
+            }
+            let later = [tile(20, 20, 9)];
+            team.edit(Tool::Editor, &later);
+            team.commit();
+            let wanted = edited(start, &[&ann[..], &bob, &later].concat());
+            if team.rom() != wanted {
+                assert_says(&team.home.run(1, &check), &["by lines, and got map ("]);
+                assert_says(&team.home.run(0, "merge"), &["repaired"]);
+                assert!(team.rom() == wanted, "{cart} {is_squashed}\n{ann:?}\n{bob:?}");
+                team.commit();
+                repairs += 1;
+                // The author may then put the tiles anywhere.
+                team.git(0, "revert --no-edit HEAD");
+            }
+            team.home.run(0, &check);
+        }
+        assert!(repairs > 0, "{cart} {is_squashed}");
+    }
+}
+
+#[test]
+fn a_forge_conflicts_over_whatever_a_clone_that_is_set_up_has_committed() {
+    let mut random = StdRng::seed_from_u64(3);
+    for cart in [".", "game.p8"] {
+        let team = Team::new(cart);
+        team.edit(Tool::Pico8, &[tile(1, 1, 1)]);
+        team.commit();
+        team.home.run(0, "merge");
+        // A file that came with a stale checksum is no change.
+        team.git(0, "add --renormalize .");
+        assert_eq!(team.git(0, "status --short"), "");
+        for _ in 0..6 {
+            let [ann, bob] = random_tiles(&mut random);
+            team.diverge(|| team.edit(Tool::Pico8, &ann), || team.edit(Tool::Pico8, &bob));
+            team.git(0, "add --renormalize .");
+            assert_eq!(team.git(0, "status --short"), "");
+            assert!(!team.merge_on_forge(false), "{cart}\n{ann:?}\n{bob:?}");
+        }
+    }
+}
+
+#[test]
+fn an_export_into_a_clone_has_a_checksum_that_covers_its_label() {
+    let team = Team::new(".");
+    team.home.run(0, "export . plain.p8");
+    team.home.run(0, "export . copy/");
+    team.home.run(0, "export . a.label.png");
+    team.home.run(0, "export . labelled.p8 --label a.label.png");
+    let [plain, copy, labelled] = ["plain.p8", "copy/assets.p8", "labelled.p8"]
+        .map(|name| Document::open(&team.home.path(name)).unwrap());
+    assert!([&plain, &copy, &labelled].into_iter().all(Document::has_true_checksum));
+    assert_ne!(plain.checksum(), labelled.checksum());
+}
+
+#[test]
+fn two_pixels_of_a_shared_byte_merge_and_two_tiles_never_make_a_third() {
+    use Tool::*;
+    let (left, right) = ([pixel(64, 96, 1)], [pixel(65, 96, 2)]);
+    let pairs = [
+        (SpriteEditor, SpriteEditor, true),
+        (Pico8, SpriteEditor, true),
+        (Paint, Paint, true),
+        (Paint, SpriteEditor, true),
+        (Editor, Editor, false),
+        (Editor, Pico8, false),
+        (SpriteEditor, Editor, false),
+        (Pico8, Pico8, false),
+    ];
+    for (cart, has_tall_sheet) in [("game.p8", false), (".", false), (".", true)] {
+        let team = Team::new(cart);
+        if has_tall_sheet {
+            team.edit(Paint, &[pixel(0, 127, 5)]);
+            team.home.run(0, "apply .");
+            team.commit();
+        }
+        let start = team.rom();
+        let pairs = pairs.iter().filter(|pair| cart == "." || pair.0 != Paint);
+        for (&(ann, bob, merges), is_set_up) in pairs.flat_map(|it| [(it, false), (it, true)]) {
+            team.diverge(|| team.edit(ann, &left), || team.edit(bob, &right));
+            if !is_set_up {
+                fs::write(team.home.path(".git/info/attributes"), "").unwrap();
+            }
+            team.try_git("merge --no-commit bob");
+            let mut wanted = edited(start, &[left[0], right[0]]);
+            if merges {
+                team.home.run(0, "merge");
+            } else {
+                assert_says(&team.home.run(1, "merge"), &["or sprite 200", "--pixels"]);
+                team.home.run(0, if ann == Pico8 { "merge --pixels" } else { "merge --theirs" });
+                wanted = if ann == Pico8 { wanted } else { edited(start, &right) };
+            }
+            assert!(team.rom() == wanted, "{cart} {has_tall_sheet} {ann:?} {bob:?} {is_set_up}");
+            team.commit();
+        }
     }
 }
 
