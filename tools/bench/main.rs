@@ -2,6 +2,7 @@
 
 mod arcade;
 mod carts;
+mod commands;
 mod draw;
 mod editor;
 mod encode;
@@ -15,12 +16,14 @@ mod runtime;
 mod sound;
 mod subject;
 mod timing;
+mod watch;
 
 use std::process::ExitCode;
 
 const BENCHMARKS: &[(&str, fn())] = &[
     ("arcade", arcade::run),
     ("carts", carts::run),
+    ("commands", commands::run),
     ("draw", draw::run),
     ("editor", editor::run),
     ("encode", encode::run),
@@ -32,6 +35,7 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("rewind", rewind::run),
     ("runtime", runtime::run),
     ("sound", sound::run),
+    ("watch", watch::run),
 ];
 
 fn main() -> ExitCode {

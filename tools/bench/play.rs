@@ -76,14 +76,14 @@ fn key_latency(home: &Path, arguments: &[&str]) -> String {
 }
 
 /// The console in a 128x64 terminal.
-struct Player {
+pub struct Player {
     child: Box<dyn Child + Send + Sync>,
     input: Box<dyn Write + Send>,
     output: Receiver<(Vec<u8>, Instant)>,
 }
 
 impl Player {
-    fn start(home: &Path, arguments: &[&str]) -> Self {
+    pub fn start(home: &Path, arguments: &[&str]) -> Self {
         let pair = native_pty_system()
             .openpty(PtySize { rows: 64, cols: 128, ..PtySize::default() })
             .unwrap();
@@ -108,12 +108,16 @@ impl Player {
         }
     }
 
-    fn send(&mut self, text: &str) {
+    pub fn id(&self) -> u32 {
+        self.child.process_id().unwrap()
+    }
+
+    pub fn send(&mut self, text: &str) {
         self.input.write_all(text.as_bytes()).unwrap();
     }
 
     /// Plays the terminal's part until the deadline, or until this text comes.
-    fn answer_until(&mut self, text: &str, deadline: Instant) -> Option<Instant> {
+    pub fn answer_until(&mut self, text: &str, deadline: Instant) -> Option<Instant> {
         while let Ok((bytes, at)) =
             self.output.recv_timeout(deadline.duration_since(Instant::now()))
         {
@@ -125,14 +129,14 @@ impl Player {
         None
     }
 
-    fn answer_for(&mut self, time: Duration) {
+    pub fn answer_for(&mut self, time: Duration) {
         self.answer_until("\0", Instant::now() + time);
     }
 
     /// Its share of a core, once the first hints have gone.
     fn load(mut self) -> String {
         self.answer_for(Duration::from_secs(5));
-        let pid = self.child.process_id().unwrap();
+        let pid = self.id();
         let before = cpu_time(pid);
         sleep(IDLE_TIME);
         format!("{:.2}% of a core", (cpu_time(pid) - before).div_duration_f64(IDLE_TIME) * 100.0)
