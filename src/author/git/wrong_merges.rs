@@ -14,6 +14,8 @@ use crate::cart::{CartPath, DataItem, Document, Format, describe, is_in_git};
 use crate::files::{destination, printable};
 
 const MOST_COMMITS: &str = "--max-count=200";
+/// Any commit may be a squash, and each must be read to tell, so fewer are.
+const MOST_SQUASHES: usize = 40;
 const MOST_BRANCHES: &str = "--count=20";
 
 pub struct WrongMerge {
@@ -74,9 +76,10 @@ pub fn wrong_merges(
     let branches = repository.text(&[&list[..], &branches].concat())?;
     let branches: BTreeSet<_> = branches.lines().collect();
     let commits = commits.lines().map(|line| line.split(' ').collect::<Vec<_>>());
-    let commits: Vec<_> = commits
-        .filter(|names| names.len() == 3 || names.len() == 2 && !branches.is_empty())
-        .collect();
+    let squashes = if branches.is_empty() { 0 } else { MOST_SQUASHES };
+    let may_be_merge =
+        |(age, names): &(usize, Commit)| names.len() == 3 || names.len() == 2 && *age < squashes;
+    let commits: Vec<_> = commits.enumerate().filter(may_be_merge).map(|(_, it)| it).collect();
     if commits.is_empty() {
         return Ok(Vec::new());
     }
