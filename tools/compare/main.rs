@@ -4,6 +4,7 @@
 mod bytes;
 mod clones;
 mod conformance;
+mod costs;
 mod program;
 mod speed;
 
@@ -59,6 +60,8 @@ enum Task {
         #[arg(required = true)]
         peers: Vec<Program>,
     },
+    /// Split the time of those replays by kind of cost, with perf
+    Costs(Folder),
     /// Count the bytes that play sends to a terminal, against a peer's for the same frames
     Bytes {
         #[command(flatten)]
@@ -85,6 +88,7 @@ fn run(Args { task, console, only }: Args) -> Result<()> {
         Task::Screenshots(folder) => conformance::screenshots(&open(folder)?, &console),
         Task::Boots(folder) => conformance::boots(&open(folder)?, &console),
         Task::Speed { folder, peers } => speed::run(&open(folder)?, &console, &peers),
+        Task::Costs(folder) => costs::run(&open(folder)?, &console),
         Task::Bytes { folder, peer } => bytes::run(&open(folder)?, &console, &peer),
     }
 }

@@ -39,6 +39,11 @@ impl Program {
         Self([&self.0[..], &[flag.to_owned(), file.display().to_string()]].concat())
     }
 
+    /// As run by another program, such as a profiler.
+    pub fn under(&self, other: &str) -> Self {
+        Self([Self::from(other).0, self.0.clone()].concat())
+    }
+
     pub fn command(&self, places: &[(&str, String)]) -> Result<Command> {
         let fill = |word: &String| {
             places.iter().fold(word.clone(), |word, (place, value)| word.replace(place, value))

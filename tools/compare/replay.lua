@@ -1,12 +1,13 @@
 -- Plays a cart for 1,800 frames with no waiting, so that every emulator does the same work.
 -- Whatever could differ between them is made to depend on the frame's number alone.
 do
-  local log, wait, seed, restore = printh, flip, srand, reset
+  local log, halt, wait, seed, restore = printh, stop, flip, srand, reset
   local peek4, bxor, band, shl, rotl, tostr, flr = peek4, bxor, band, shl, rotl, tostr, flr
   local frames, buttons, earlier, dice, saves = 0, 0, 0, 5, {}
 
   local function stop_at(line)
     log(line)
+    halt()
     while true do wait() end
   end
 

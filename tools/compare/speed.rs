@@ -19,7 +19,7 @@ const ROUNDS: usize = 2;
 const TICKS: u32 = 30_000;
 
 /// One program's checksums of the screen, and its time.
-struct Replay {
+pub struct Replay {
     screens: Vec<String>,
     time: Duration,
 }
@@ -41,7 +41,7 @@ pub fn run(clones: &Clones, console: &Program, peers: &[Program]) -> Result<()> 
     crate::summarise(&ratios, "times as fast")
 }
 
-fn scripted(cart: Cart) -> Result<Vec<u8>> {
+pub fn scripted(cart: Cart) -> Result<Vec<u8>> {
     let (before, after) =
         REPLAY.split_once(CART_GOES_HERE).ok_or("replay.lua has no place for a cart")?;
     let code = [before.as_bytes(), &cart.code.text, after.as_bytes()].concat();
@@ -71,7 +71,8 @@ fn best_times(
     Ok(Ok(best))
 }
 
-fn replay(program: &Program, cart: &Path) -> Result<Option<Replay>> {
+/// Gives nothing if it does not get to its end.
+pub fn replay(program: &Program, cart: &Path) -> Result<Option<Replay>> {
     let outcome = program.play(cart, TICKS, Some(LAST_LINE))?;
     let screens: Vec<_> = outcome.lines.into_iter().filter(|line| line.starts_with(MARK)).collect();
     let is_whole = screens.last().is_some_and(|line| line == LAST_LINE);
