@@ -18,8 +18,8 @@ const JUMP: Duration = Duration::from_millis(330);
 const FIRE_LATCH: Duration = Duration::from_millis(1100);
 /// Three frames at 30 fps, where a quick finger is down for two.
 const SHORT_TAP: Duration = Duration::from_millis(95);
-/// Between a hop and a full jump.
-const ACTION_TAP: Duration = Duration::from_millis(180);
+/// As near to a full jump as can be, within twice a quick finger's 60 ms.
+const ACTION_TAP: Duration = Duration::from_millis(115);
 /// A direction that was pressed this long before O or X is taken to be still down.
 const RUN_UP: Duration = Duration::from_millis(350);
 const MOST_KEYS: usize = 32;

@@ -182,11 +182,13 @@ fn sticky_directions_wait_for_the_stop_key_and_short_taps_are_short() {
 
 #[test]
 fn a_guessed_tap_lasts_at_most_twice_as_long_as_a_real_one() {
-    for start in (100..134).step_by(7) {
-        let tap = [("right", start..start + 67)];
-        let exact = play(None, HoldStyle::Auto, &tap).frames(Button::Right);
-        let guessed = play(Some(KEYBOARDS[1]), HoldStyle::Auto, &tap).frames(Button::Right);
-        assert!((exact..=2 * exact).contains(&guessed), "{guessed} for {exact}");
+    for (key, button) in [("right", Button::Right), ("z", Button::O), ("x", Button::X)] {
+        for start in (100..134).step_by(3) {
+            let tap = [(key, start..start + 67)];
+            let exact = play(None, HoldStyle::Auto, &tap).frames(button);
+            let guessed = play(Some(KEYBOARDS[1]), HoldStyle::Auto, &tap).frames(button);
+            assert!((exact..=2 * exact).contains(&guessed), "{key}: {guessed} for {exact}");
+        }
     }
 }
 
