@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 
 use super::diagnosis::diagnose;
 use super::input::{Parser, Reply, Token};
-use super::pacing::{LARGE_FRAME, Pacer};
+use super::pacing::Pacer;
 use super::passthrough::Passthrough;
 use super::probe::{CELL_SIZE_QUERY, Identity, Probe};
 use super::{Display, Features, Size};
@@ -25,6 +25,8 @@ pub const LEAVE: &str = "\x18\x1b[?2026l\x1b[m\x1b[<u\x1b[?9001l\x1b[?1003l\x1b[
 const BUSY_RETRY: (Duration, Duration) = (Duration::from_millis(1), Duration::from_millis(100));
 /// How long to wait on leaving for answers that are still on their way, beyond a round trip.
 const DRAIN: Duration = Duration::from_millis(500);
+/// Most frames have fewer bytes.
+const USUAL_FRAME: usize = 2048;
 
 /// The sending end of the stream. It must never block.
 pub trait Wire: Send {
@@ -210,9 +212,7 @@ impl Link {
 
     fn send_marked(&mut self, now: Instant) {
         if !self.outgoing.is_empty() {
-            if self.closing.is_some() || self.pacer.would_ask(self.outgoing.len(), now) {
-                self.pacer.mark(&mut self.outgoing, now);
-            }
+            self.pacer.mark(&mut self.outgoing, now);
             self.drawn_at = now;
             self.send();
         }
@@ -274,7 +274,7 @@ impl Client for Link {
         match (view.picture, &view.overlay) {
             (Some(frame), overlay) => {
                 let had_fallen_back = self.display.has_fallen_back();
-                self.outgoing.reserve(LARGE_FRAME);
+                self.outgoing.reserve(USUAL_FRAME);
                 self.display.allow(self.pacer.allowance());
                 self.display.draw(frame, overlay.as_ref(), &mut self.outgoing);
                 if self.display.has_fallen_back() && !had_fallen_back {

@@ -1,8 +1,8 @@
 //! Keeps a slow link from filling with old frames.
 //!
-//! A status query follows each frame, or every few on a quick link. The answers give the link's
-//! round trip and its speed, and a frame is sent only when the ones before it should have left the
-//! link's narrowest part. So several frames can be on their way at once, and none waits in a queue.
+//! A status query follows each frame. The answers give the link's round trip and its speed, and a
+//! frame is sent only when the ones before it should have left the link's narrowest part. So several
+//! frames can be on their way at once, and none waits in a queue.
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
@@ -23,11 +23,6 @@ const ASSUMED_SPEED: f64 = 32_000.0;
 const MEMORY: f64 = 16_000.0;
 /// A frame this small measures the round trip alone.
 const SMALL_FRAME: usize = 512;
-/// A frame this large is always timed.
-pub const LARGE_FRAME: usize = 2048;
-/// On a quick link, smaller frames go without a query for this long after one with. Each answer
-/// costs a server nearly as much to hear as a frame does to send.
-const QUERY_INTERVAL: Duration = Duration::from_millis(120);
 /// A terminal may take this long just to draw, so a shorter time says nothing of the link.
 const DRAWING_TIME: Duration = Duration::from_millis(12);
 /// The longest that a frame should take to pass. A picture is on show until the next has arrived,
@@ -72,9 +67,6 @@ pub struct Pacer {
     last_answer: Option<Instant>,
     round_trip: Option<Duration>,
     bandwidth: Bandwidth,
-    /// The last frame to be answered for took no time worth noticing.
-    is_quick: bool,
-    asked_at: Instant,
     barriers: u32,
 }
 
@@ -86,8 +78,6 @@ impl Pacer {
             last_answer: None,
             round_trip: None,
             bandwidth: Bandwidth::new(),
-            is_quick: false,
-            asked_at: now,
             barriers: 0,
         }
     }
@@ -113,16 +103,10 @@ impl Pacer {
         self.last_answer.is_some() && self.unanswered.front().is_some_and(is_late)
     }
 
-    /// Whether a frame should be [marked](Self::mark).
-    pub fn would_ask(&self, bytes: usize, now: Instant) -> bool {
-        !(self.is_quick && bytes < LARGE_FRAME && now < self.asked_at + QUERY_INTERVAL)
-    }
-
     /// Ends the bytes in `out` with a status query, and notes that they are being sent.
     pub fn mark(&mut self, out: &mut Vec<u8>, now: Instant) {
         if !self.is_silent(now) {
             out.extend_from_slice(STATUS_QUERY);
-            self.asked_at = now;
             let alone = self.unanswered.is_empty();
             self.unanswered.push_back(Sent { at: now, bytes: out.len(), alone });
         }
@@ -142,7 +126,6 @@ impl Pacer {
         if self.round_trip.is_some() {
             let passage = now.saturating_duration_since(self.turn_of(&sent));
             self.bandwidth.record(sent.bytes, passage);
-            self.is_quick = passage < DRAWING_TIME;
         }
         (self.round_trip, self.last_answer, self.barriers) = (Some(round_trip), Some(now), 0);
     }
@@ -302,22 +285,6 @@ mod tests {
         assert!(out.len() <= MOST_FRAMES * STATUS_QUERY.len() + 5 * BARRIER_QUERY.len());
         pacer.hear_barrier();
         assert!(pacer.is_ready(start + MS * 60_000));
-    }
-
-    #[test]
-    fn only_a_quick_link_is_spared_some_queries() {
-        for (passage, is_spared) in [(1, true), (40, false)] {
-            let start = Instant::now();
-            let mut pacer = Pacer::new(start);
-            pacer.mark(&mut Vec::new(), start);
-            pacer.hear_status(start + MS);
-            pacer.mark(&mut vec![0; 1000], start + MS);
-            pacer.hear_status(start + MS * (2 + passage));
-            assert_eq!(pacer.would_ask(1000, start + MS * 50), !is_spared);
-            assert!(
-                pacer.would_ask(5000, start + MS * 50) && pacer.would_ask(1000, start + MS * 130)
-            );
-        }
     }
 
     #[test]
