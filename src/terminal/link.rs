@@ -101,8 +101,7 @@ impl Link {
         if self.closing.is_none() {
             self.display.leave(&mut self.outgoing);
             if self.passthrough.leave(&mut self.outgoing) {
-                self.probe.key_releases = false;
-                self.parser.expect_no_releases();
+                self.expect_no_releases();
             }
             self.outgoing.extend_from_slice(LEAVE.as_bytes());
             self.closing =
@@ -201,13 +200,28 @@ impl Link {
                     self.probe.key_releases |= !self.passthrough.has_worked
                         && matches!(event, Event::Key(key) if key.motion == Motion::Release);
                     self.passthrough.hear(&mut event, self.probe.key_releases);
-                    if self.passthrough.update(&mut self.outgoing) {
+                    if self.update_passthrough() {
                         self.send();
                     }
                     self.events.push_back((event, now));
                 }
             }
         }
+    }
+
+    /// Tells whether there was anything to change.
+    fn update_passthrough(&mut self) -> bool {
+        let changes = self.passthrough.update(&mut self.outgoing);
+        if changes && self.passthrough.is_on() {
+            // After a dropped link, tmux may be in another terminal, which must answer for itself.
+            self.expect_no_releases();
+        }
+        changes
+    }
+
+    fn expect_no_releases(&mut self) {
+        self.probe.key_releases = false;
+        self.parser.expect_no_releases();
     }
 
     fn send_marked(&mut self, now: Instant) {
@@ -270,7 +284,7 @@ impl Client for Link {
         self.display.confine(view.within);
         self.report_mouse(view.mouse);
         self.passthrough.is_wanted = view.passthrough && self.keys().is_in_tmux;
-        self.passthrough.update(&mut self.outgoing);
+        self.update_passthrough();
         match (view.picture, &view.overlay) {
             (Some(frame), overlay) => {
                 let had_fallen_back = self.display.has_fallen_back();

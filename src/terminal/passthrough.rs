@@ -4,7 +4,8 @@
 use crate::player::{Event, Motion};
 
 /// The kitty keyboard protocol, set or undone and then queried, with each ESC doubled for tmux.
-const BEGIN: &str = "\x1bPtmux;\x1b\x1b[>11u\x1b\x1b[?u\x1b\\";
+/// Settings pile up, so setting it first undoes any that a dropped link has left.
+const BEGIN: &str = "\x1bPtmux;\x1b\x1b[<u\x1b\x1b[>11u\x1b\x1b[?u\x1b\\";
 const END: &str = "\x1bPtmux;\x1b\x1b[<u\x1b\x1b[?u\x1b\\";
 /// The same with no query, whose answer would go to the shell.
 pub const LEAVE_PASSTHROUGH: &str = "\x1bPtmux;\x1b\x1b[<u\x1b\\";
@@ -19,6 +20,10 @@ pub struct Passthrough {
 }
 
 impl Passthrough {
+    pub fn is_on(&self) -> bool {
+        self.is_on
+    }
+
     /// Appends whatever makes it as it should be, and tells whether anything was needed.
     pub fn update(&mut self, out: &mut Vec<u8>) -> bool {
         let should_be_on = self.is_wanted && !self.lacks_focus;

@@ -67,7 +67,10 @@ fn passthrough_lasts_only_while_the_game_is_played_and_has_the_focus() {
     let wait_for_changes = |terminal: &Terminal, wanted: &str| {
         let changes = || {
             let sent = String::from_utf8_lossy(&home.bytes("sent")).into_owned();
-            sent.split("\x1bPtmux;\x1b\x1b[").skip(1).map(|rest| &rest[..1]).collect::<String>()
+            // Each begins by undoing whatever is set, so settings never pile up.
+            let all = sent.split("\x1bPtmux;\x1b\x1b[<u").skip(1);
+            all.map(|rest| if rest.starts_with("\x1b\x1b[>") { '>' } else { '<' })
+                .collect::<String>()
         };
         eventually(|| changes() + &terminal.screen(), || (changes() == wanted).then_some(()));
     };
@@ -80,6 +83,9 @@ fn passthrough_lasts_only_while_the_game_is_played_and_has_the_focus() {
     {
         wait_for_changes(terminal.send(keys), changes);
     }
-    wait_for_changes(terminal.send(CTRL_C), "><><><");
+    // The link drops, and tmux is attached again from a terminal that reports no releases.
+    wait_for_changes(terminal.send("\x1b[O\x1b[I"), "><><><>");
+    terminal.send("z").wait_for("presses=2,").wait_for("held=0.");
+    wait_for_changes(terminal.send(CTRL_C), "><><><><");
     assert_eq!(terminal.exit_status(), 0);
 }
