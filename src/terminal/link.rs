@@ -27,6 +27,8 @@ const BUSY_RETRY: (Duration, Duration) = (Duration::from_millis(1), Duration::fr
 const DRAIN: Duration = Duration::from_millis(500);
 /// Most frames have fewer bytes.
 const USUAL_FRAME: usize = 2048;
+/// A scrolling picture that has not changed for this long has come to rest.
+const REST: Duration = Duration::from_millis(300);
 
 /// The sending end of the stream. It must never block.
 pub trait Wire: Send {
@@ -55,6 +57,8 @@ pub struct Link {
     owed: bool,
     /// Once closed, when to stop waiting for answers.
     closing: Option<Instant>,
+    /// When to [settle](Display::settle) the picture, unless it changes first.
+    settle_at: Option<Instant>,
     outgoing: Vec<u8>,
     drawn_at: Instant,
 }
@@ -77,6 +81,7 @@ impl Link {
             mouse: MouseReports::Off,
             owed: false,
             closing: None,
+            settle_at: None,
             outgoing: Vec::new(),
             drawn_at: now,
         };
@@ -246,6 +251,11 @@ impl Client for Link {
             self.parser.expire(now, &mut tokens);
             self.accept(tokens, now);
         }
+        // While a frame is owed, it is the link that has stopped and not the camera.
+        if self.settle_at.take_if(|due| *due <= now).is_some() && !self.owed {
+            self.display.settle();
+            self.owed = true;
+        }
         let queued = self.events.pop_front();
         queued.or_else(|| (self.owed && self.is_ready(now)).then_some((Event::Redraw, now)))
     }
@@ -257,7 +267,7 @@ impl Client for Link {
             self.pacer.ready_at(now).max(wire_free)
         });
         Status {
-            deadline: self.parser.deadline().into_iter().chain(room).min(),
+            deadline: [self.parser.deadline(), room, self.settle_at].into_iter().flatten().min(),
             is_listening: false,
             is_unresponsive: self.pacer.is_unresponsive(now),
         }
@@ -288,6 +298,7 @@ impl Client for Link {
         match (view.picture, &view.overlay) {
             (Some(frame), overlay) => {
                 let had_fallen_back = self.display.has_fallen_back();
+                self.settle_at.take_if(|_| !self.display.is_showing(frame));
                 self.outgoing.reserve(USUAL_FRAME);
                 self.display.allow(self.pacer.allowance());
                 self.display.draw(frame, overlay.as_ref(), &mut self.outgoing);
@@ -298,6 +309,7 @@ impl Client for Link {
             (None, Some(cells)) => self.display.draw_buffer(cells, &mut self.outgoing),
             (None, None) => {}
         }
+        self.settle_at = (!self.display.is_settled()).then(|| self.settle_at.unwrap_or(now + REST));
         self.send_marked(now);
     }
 

@@ -45,6 +45,17 @@ impl Cells {
         text.write(rows);
     }
 
+    /// Whether scenery is where it would be had it not scrolled there.
+    pub fn is_settled(&self) -> bool {
+        !matches!(self, Self::Scaled(scaled) if !scaled.scaler.is_settled())
+    }
+
+    pub fn settle(&mut self) {
+        if let Self::Scaled(scaled) = self {
+            scaled.scaler.settle();
+        }
+    }
+
     /// Only the first [`Layout::width`] cells count.
     pub fn row(&self, frame: &Frame, y: usize) -> Row {
         match self {

@@ -11,7 +11,7 @@ use crate::machine::Frame;
 
 pub struct Encoder {
     layout: Layout,
-    cells: Cells,
+    pub cells: Cells,
     shown: Vec<Row>,
 }
 

@@ -13,14 +13,19 @@ pub const WIDEST: usize = Mask::BITS as usize;
 
 pub type Row = [Cell; WIDEST];
 
-/// By the eighths that they leave empty, from one. Those that fill a cell from the left are not used:
-/// dots place an upright edge nearly as well, and keep it in line with its corners.
-const EIGHTHS: [char; 7] = ['▇', '▆', '▅', '▄', '▃', '▂', '▁'];
+/// The blocks that fill a cell from below, by the eighths that they leave empty, and then those that
+/// fill it from the left, by the eighths that they fill. Each run is from one to seven.
+const EIGHTHS: [char; 14] = ['▇', '▆', '▅', '▄', '▃', '▂', '▁', '▏', '▎', '▍', '▌', '▋', '▊', '▉'];
 
 /// The bits from `start` up to `end`.
 pub fn span(start: usize, end: usize) -> Mask {
     let below = |bit: usize| if bit < WIDEST { (1 << bit) - 1 } else { Mask::MAX };
     below(end) & !below(start)
+}
+
+/// A mask moved towards its high bits, or its low ones if `by` is negative.
+pub fn shifted(mask: Mask, by: isize) -> Mask {
+    if by < 0 { mask >> -by } else { mask << by }
 }
 
 /// The positions of a mask's bits, lowest first.
@@ -32,11 +37,13 @@ pub fn bits(mut mask: Mask) -> impl Iterator<Item = usize> {
     })
 }
 
+/// The first and last bit of each run of them.
+pub fn runs(mask: Mask) -> impl Iterator<Item = (usize, usize)> {
+    bits(mask & !(mask << 1)).zip(bits(mask & !(mask >> 1)))
+}
+
 /// Where two rows differ.
 pub fn differences<T: PartialEq>(first: &[T; WIDEST], second: &[T; WIDEST]) -> Mask {
-    if first == second {
-        return 0;
-    }
     let mut flags = [0; WIDEST];
     for (flag, (first, second)) in flags.iter_mut().zip(first.iter().zip(second)) {
         *flag = u8::from(first != second);
@@ -45,7 +52,7 @@ pub fn differences<T: PartialEq>(first: &[T; WIDEST], second: &[T; WIDEST]) -> M
 }
 
 /// A bit for each flag, which is 0 or 1.
-pub fn gather(flags: &[u8; WIDEST]) -> Mask {
+fn gather(flags: &[u8; WIDEST]) -> Mask {
     // The product gathers the low bit of eight bytes in its top byte.
     let gather =
         |eight| (u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
@@ -148,6 +155,15 @@ impl Cell {
         }
     }
 
+    /// From one to seven eighths of `left`, beside `right`.
+    pub fn side_by_side(eighths: u8, left: Tone, right: Tone, blocks: Blocks) -> Self {
+        if eighths == 4 || left == right {
+            Self::dots(0b0101_0101 & (blocks.characters().len() - 1) as u8, left, right, blocks)
+        } else {
+            Self::new(Self::EIGHTH + 6 + usize::from(eighths), left, right)
+        }
+    }
+
     pub fn text(code: u8, foreground: Tone, background: Tone) -> Self {
         if code == b' ' || foreground == background {
             return Self::flat(background);
@@ -175,7 +191,7 @@ impl Cell {
     pub fn main_colour(self, dots: u8, blocks: Blocks) -> Tone {
         let dots = usize::from(dots) & (blocks.characters().len() - 1);
         let is_foreground = match self.shape().checked_sub(Self::EIGHTH) {
-            Some(eighth) => eighth < 4,
+            Some(eighth) => !(4..10).contains(&eighth),
             None => 2 * (dots & self.shape()).count_ones() > dots.count_ones(),
         };
         if is_foreground { self.foreground() } else { self.background() }

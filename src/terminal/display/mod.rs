@@ -181,6 +181,32 @@ impl Display {
         self.shown = None;
     }
 
+    /// Whether this is the frame that was drawn last.
+    pub fn is_showing(&self, frame: &Frame) -> bool {
+        self.picture().is_some_and(|picture| picture.frame.as_ref() == Some(frame))
+    }
+
+    /// Whether the picture depends on its frame alone. Scenery that is scrolling in a scaled picture
+    /// may be up to half a cell from its place.
+    pub fn is_settled(&self) -> bool {
+        match self.picture() {
+            Some(ShownPicture { medium: Medium::Blocks(encoder), .. }) => {
+                encoder.cells.is_settled()
+            }
+            _ => true,
+        }
+    }
+
+    /// Has the next draw put such scenery in its place. Changing frames do that by themselves, soon
+    /// after the scrolling ends.
+    pub fn settle(&mut self) {
+        let picture = self.shown.as_mut().and_then(|shown| shown.picture.as_mut());
+        if let Some(ShownPicture { medium: Medium::Blocks(encoder), frame, .. }) = picture {
+            encoder.cells.settle();
+            *frame = None;
+        }
+    }
+
     /// Appends the bytes that show `frame`: none if nothing has changed. The overlay's cells, other
     /// than those equal to `Cell::EMPTY`, cover the picture, at their own place in the terminal.
     pub fn draw(&mut self, frame: &Frame, overlay: Option<&Buffer>, out: &mut Vec<u8>) {
@@ -234,6 +260,10 @@ impl Display {
     /// The pixel in the middle of a cell, counted from 0. Outside the picture it is off the screen.
     pub fn to_pixel(&self, column: u16, row: u16) -> (i16, i16) {
         self.layout().to_pixel(column, row)
+    }
+
+    fn picture(&self) -> Option<&ShownPicture> {
+        self.shown.as_ref()?.picture.as_ref()
     }
 
     fn layout(&self) -> Layout {

@@ -127,17 +127,21 @@ proptest! {
         let mut rig = Rig::new(dice.size(), dice.features(), dice.pick(&MODES));
         let (mut frame, mut overlay) = (dice.level(), None);
         let mut confined = None;
+        // It sees the same frames, but has no overlay and is always repainted cell by cell.
+        let plain = |features| Features { scroll: false, ..features };
+        let mut twin = Rig::new(rig.size, plain(rig.features), rig.mode);
         for _ in 0..16 {
             let (size, features) = (rig.size, rig.features);
             match dice.below(24) {
                 0 => {
                     rig.configure(dice.size(), dice.features(), dice.pick(&MODES));
+                    twin.configure(rig.size, plain(rig.features), rig.mode);
                     overlay = None;
                 }
                 1 => confined = dice.flip().then(|| dice.rect(size.columns + 2, size.rows + 2)),
                 2 => {
                     rig.feed(b"\x1b[1;7;31;42mstray text");
-                    rig.display.invalidate();
+                    [&mut rig, &mut twin].into_iter().for_each(|rig| rig.display.invalidate());
                 }
                 3..=6 => overlay = Some(dice.overlay(size, &features)),
                 7..=9 => overlay = None,
@@ -146,7 +150,16 @@ proptest! {
             dice.change(&mut frame);
             let shown = Some(&frame).filter(|_| dice.below(16) > 0);
             rig.display.confine(confined);
-            let bytes = rig.draw(shown, overlay.as_ref());
+            twin.display.confine(confined);
+            let mut bytes = rig.draw(shown, overlay.as_ref());
+            twin.draw(shown, None);
+            // While scenery scrolls, a scaled picture depends on the frames before it.
+            if !rig.display.is_settled() {
+                check(&rig, &twin.buffer(), overlay.as_ref());
+                [&mut rig, &mut twin].into_iter().for_each(|rig| rig.display.settle());
+                bytes.extend(rig.draw(shown, overlay.as_ref()));
+                twin.draw(shown, None);
+            }
             let room = confined.unwrap_or(rig.size.area());
             let picture = shown.map(|frame| intended(&rig, frame, room));
             check(&rig, &picture.unwrap_or_default(), overlay.as_ref());

@@ -1,8 +1,9 @@
 //! What must survive of printed text when the picture is scaled down.
 
 use fantasy_console::machine::{Enlarged, Glyph, Outline};
+use ratatui::layout::Rect;
 
-use super::scenes::print;
+use super::scenes::{fill, print};
 use super::*;
 
 /// The frame in 80x24, on the safest terminal. The picture takes columns 16 to 63.
@@ -155,6 +156,31 @@ fn an_outline_goes_with_its_text_and_lends_its_colour_to_text_that_needs_it() {
         assert!(has_colour(&rig, column, row, shown));
         assert_eq!(cells_with(&rig, background), 48 * 24);
         assert_eq!(cells_with(&rig, 1), if shown == 1 { 8 } else { 0 });
+    }
+}
+
+#[test]
+fn a_bar_or_a_dither_goes_on_behind_outlined_text() {
+    let mut bar = Frame::default();
+    fill(&mut bar, Rect::new(20, 58, 90, 9), 6);
+    fill(&mut bar, Rect::new(21, 59, 88, 7), 8);
+    let mut dither = Frame::default();
+    (0..)
+        .zip(dither.pixels.iter_mut())
+        .for_each(|(at, pixel)| *pixel = [1, 4][(at + at / 128) % 2]);
+    for mut frame in [bar, dither] {
+        let bare = show(&frame, Mode::Quadrants).buffer();
+        (0..9).for_each(|at| print(&mut frame, b"800", (55 + at % 3, 59 + at / 3), 1, 1));
+        frame.glyphs.clear();
+        print(&mut frame, b"800", (56, 60), 7, 1);
+        let outline = Outline { colours: 1 << 1, width: 1 };
+        frame.glyphs.iter_mut().for_each(|glyph| glyph.outline = outline);
+        let rig = show(&frame, Mode::Quadrants);
+        let ((column, row), shown) = (rig.find("800"), rig.buffer());
+        for at in SMALL.area().positions().filter(|&at| !Rect::new(column, row, 3, 1).contains(at))
+        {
+            assert_eq!(shown[at].symbol(), bare[at].symbol(), "at {at}");
+        }
     }
 }
 

@@ -6,6 +6,7 @@ mod legibility;
 mod options;
 mod scenes;
 mod shapes;
+mod shimmer;
 mod slow_links;
 mod word_letters;
 
@@ -28,6 +29,12 @@ const SIZES: [(u16, u16); 3] = [(80, 24), (120, 30), (200, 50)];
 const SCALED_MODES: [Mode; 4] = [Mode::HalfBlocks, Mode::Quadrants, Mode::Sextants, Mode::Octants];
 /// Every feature but images.
 const BLOCKS: Features = Features { kitty_graphics: false, sixel: false, ..Features::ALL };
+
+/// Each size with each kind of block.
+fn terminals() -> impl Iterator<Item = (Size, Mode)> {
+    let sizes = SIZES.map(|(columns, rows)| Size { columns, rows });
+    SCALED_MODES.into_iter().flat_map(move |mode| sizes.map(|size| (size, mode)))
+}
 
 /// A display, with a terminal at the other end.
 struct Rig {
@@ -82,6 +89,15 @@ impl Rig {
         area.rows().map(|row| row.positions().map(|at| self.cell(at.x, at.y).c).collect()).collect()
     }
 
+    fn buffer(&self) -> Buffer {
+        let mut buffer = Buffer::empty(self.size.area());
+        for at in self.size.area().positions() {
+            let cell = self.cell(at.x, at.y);
+            buffer[at].set_char(cell.c).set_fg(shown_colour(cell.fg)).set_bg(shown_colour(cell.bg));
+        }
+        buffer
+    }
+
     /// The picture's colours, with 8 by 24 dots to a cell. Text counts as its background.
     fn raster(&self) -> Vec<Vec<Color>> {
         let area = self.display.picture_area();
@@ -110,6 +126,7 @@ fn is_foreground(character: char, x: u16, y: u16) -> bool {
     };
     match character {
         '▁'..='█' => 7 - y / 3 < character as u16 - 0x2580,
+        '▉'..='▏' => x < 0x2590 - character as u16,
         _ => {
             [(&QUADRANTS[..], 2), (&SEXTANTS, 3), (&OCTANTS, 4)].into_iter().find_map(in_blocks)
                 == Some(true)

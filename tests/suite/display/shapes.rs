@@ -7,12 +7,6 @@ use ratatui::layout::Rect;
 use super::scenes::{Dice, fill};
 use super::*;
 
-/// Each size with each kind of block.
-fn terminals() -> impl Iterator<Item = (Size, Mode)> {
-    let sizes = SIZES.map(|(columns, rows)| Size { columns, rows });
-    SCALED_MODES.into_iter().flat_map(move |mode| sizes.map(|size| (size, mode)))
-}
-
 /// The scaled picture of rectangles on a background.
 fn show(terminal: (Size, Mode), background: u8, shapes: &[(Rect, u8)]) -> Vec<Vec<Color>> {
     let mut frame = Frame::default();
@@ -93,6 +87,34 @@ fn an_edge_is_within_an_eighth_of_a_cell_of_its_place() {
         let eighths = count(&picture, 12) / (48 * 8 * 3);
         assert!(eighths.abs_diff(usize::from(height) * 3 / 2) <= 1, "{eighths} for {height}");
     }
+}
+
+#[test]
+fn so_is_an_upright_edge() {
+    for width in 40..52 {
+        let picture = show((SMALL, Mode::Quadrants), 1, &[(Rect::new(0, 0, width, 128), 12)]);
+        assert_eq!(count(&picture, 12) / (24 * 24), usize::from(width) * 3);
+    }
+}
+
+#[test]
+fn the_dark_flecks_of_a_texture_are_no_louder_for_being_larger() {
+    let flecks = (0..64).map(|at| (Rect::new(9 + at % 8 * 13, 9 + at / 8 * 13, 2, 1), 5));
+    let picture = show((SMALL, Mode::Quadrants), 6, &Vec::from_iter(flecks));
+    let tones: HashSet<_> = picture.into_iter().flatten().collect();
+    assert_eq!(tones, [colour(6, &BLOCKS), Color::Rgb(144, 141, 139)].into());
+}
+
+#[test]
+fn scanlines_keep_their_tone_under_something_that_hides_a_few() {
+    let lines = (0..6).map(|line| (Rect::new(0, 40 + 2 * line, 128, 1), 7));
+    let picture = show(
+        (Size { columns: 200, rows: 50 }, Mode::Quadrants),
+        0,
+        &Vec::from_iter(lines.chain([(Rect::new(50, 30, 30, 16), 8)])),
+    );
+    let row = &picture[48 * picture.len() / 128];
+    assert!(row.iter().all(|&dot| dot == Color::Rgb(127, 120, 116)));
 }
 
 /// Whether the background can be crossed from the top left corner to a place, in 128ths.

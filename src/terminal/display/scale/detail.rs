@@ -1,9 +1,9 @@
 //! Finds the small sprites, thin lines and lone pixels, which would lose to their background by
 //! area alone.
 
-use super::super::grid::Mask;
+use super::super::grid::{Mask, differences};
 use super::super::tone::Tone;
-use super::{Masks, Tones, brightness, distance, matches, stretches};
+use super::{Masks, Tones, brightness, distance, repeats, stretches};
 use crate::machine::SCREEN_SIZE;
 
 /// This many pixels of one colour in a row or a column are no part of a small sprite.
@@ -29,12 +29,14 @@ pub enum Kind {
     /// A background, or a large shape.
     #[default]
     Area,
-    /// A long line that is two pixels thick, or does not stand out.
+    /// A long line that is two pixels thick.
     Bar,
     /// A sprite, or a texture.
     Small,
     /// A thin dark line between two colours. If it stood out, sprites would be all outline.
     Outline,
+    /// A level line that only softens the edge between two colours.
+    Shade,
     /// A long line along a row, one pixel thick.
     Horizontal,
     /// A thin line that is short or slanted, and nearer level than upright.
@@ -59,8 +61,8 @@ pub struct Runs {
 
 impl Runs {
     pub fn of(picture: &Tones) -> Self {
-        let right = picture.each_ref().map(|row| matches(row, row, 1));
-        let below: Vec<_> = picture.windows(2).map(|two| matches(&two[0], &two[1], 0)).collect();
+        let right = picture.each_ref().map(repeats::<1>);
+        let below: Vec<_> = picture.windows(2).map(|two| !differences(&two[0], &two[1])).collect();
         let mut long = right
             .map(|same| (1..LONG_RUN).fold(stretches(same, LONG_RUN - 1), |run, _| run | run << 1));
         for (y, rows) in below.windows(LONG_RUN - 1).enumerate() {
@@ -125,7 +127,10 @@ pub fn sample(picture: &Tones, (x, y): (usize, usize), is_long: bool, keeps_fain
             Sample { tone: background, kind: Kind::Area }
         }
         Some(_) => Sample { tone, kind: Kind::Speck },
-        None => Sample { tone, kind: pixel.kind() },
+        None => {
+            let kind = pixel.kind();
+            Sample { tone: if keeps_faint { tone } else { pixel.softened(kind) }, kind }
+        }
     }
 }
 
@@ -163,9 +168,21 @@ impl Neighbourhood {
             [true, false] => Kind::Steep,
             [true, true] => Kind::Speck,
             _ if !is_long => Kind::Small,
+            _ if is_thin[1] => Kind::Shade,
             _ if self.is_thick(0) && self.is_thick(1) => Kind::Area,
             _ => Kind::Bar,
         }
+    }
+
+    /// Its tone. The dark flecks of a texture grow to whole dots, so they are made fainter to match.
+    fn softened(&self, kind: Kind) -> Tone {
+        if self.is_long || !matches!(kind, Kind::Shallow | Kind::Steep | Kind::Speck) {
+            return self.tone;
+        }
+        let (tone, side) = (self.tone, self.sides[usize::from(kind == Kind::Shallow)][0]);
+        let behind = if side == tone { self.beyond[0][0] } else { side };
+        let is_fleck = brightness(tone) < brightness(behind) && !is_striking(tone, behind);
+        is_fleck.then(|| Tone::mix(&[tone, behind])).flatten().unwrap_or(tone)
     }
 
     /// Whether its colour goes on for three pixels, but for a speck.

@@ -3,9 +3,11 @@
 //! Rows are smoothed, and then columns. A tone depends on nothing but the pixels around it, so it
 //! moves with the picture.
 
-use super::super::grid::{Mask, bits, span};
+use std::ops::Range;
+
+use super::super::grid::{Mask, bits, differences, runs, span};
 use super::super::tone::Tone;
-use super::{Tones, matches, stretches};
+use super::{Tones, repeats, stretches};
 use crate::machine::SCREEN_SIZE;
 
 type Row = [Tone; SCREEN_SIZE];
@@ -13,36 +15,76 @@ type Row = [Tone; SCREEN_SIZE];
 /// The fewest alternating stripes that make a tone, upright and level. Letters have shorter runs.
 const FEWEST_STRIPES: [usize; 2] = [20, 8];
 
-pub fn smooth(picture: &mut Tones) {
-    for fewest_stripes in FEWEST_STRIPES {
-        let original = *picture;
-        for (y, row) in picture.iter_mut().enumerate() {
-            smooth_row(&original, y, fewest_stripes, row);
-        }
-        transpose(picture);
+pub fn smooth(drawn: &Tones, picture: &mut Tones) {
+    *picture = *drawn;
+    for (y, row) in picture.iter_mut().enumerate() {
+        smooth_row(drawn, y, FEWEST_STRIPES[0], |stretch, tone| row[stretch].fill(tone));
+    }
+    let mut columns: Tones = [[Tone::default(); _]; _];
+    for (y, row) in picture.iter().enumerate() {
+        columns.iter_mut().zip(row).for_each(|(column, &tone)| column[y] = tone);
+    }
+    let mut is_smoothed = [false; SCREEN_SIZE];
+    for x in 0..SCREEN_SIZE {
+        smooth_row(&columns, x, FEWEST_STRIPES[1], |stretch, tone| {
+            is_smoothed[stretch.clone()].fill(true);
+            picture[stretch].iter_mut().for_each(|row| row[x] = tone);
+        });
+    }
+    for y in (1..SCREEN_SIZE - 1).filter(|&y| is_smoothed[y]) {
+        extend_stripe([&drawn[y - 1], &drawn[y], &drawn[y + 1]], &mut picture[y]);
     }
 }
 
-fn smooth_row(picture: &Tones, y: usize, fewest_stripes: usize, smoothed: &mut Row) {
+/// Takes a level stripe's tone on to its ends. Where something hides the stripes around it, too few
+/// are left to be taken for a dither.
+fn extend_stripe([above, row, below]: [&Row; 3], smoothed: &mut Row) {
+    let mixed = differences(row, smoothed);
+    for (first, last) in runs(mixed) {
+        for (end, step) in [(first, -1), (last, 1)] {
+            let (tone, mut x) = (smoothed[end], end.wrapping_add_signed(step));
+            let is_stripe = |x: usize| {
+                let sides = [above[x], below[x]];
+                !sides.contains(&row[x])
+                    && sides.iter().any(|&side| Tone::mix(&[row[x], side]) == Some(tone))
+            };
+            while row.get(x) == Some(&row[end]) && mixed >> x & 1 == 0 && is_stripe(x) {
+                (smoothed[x], x) = (tone, x.wrapping_add_signed(step));
+            }
+        }
+    }
+}
+
+fn smooth_row(
+    picture: &Tones,
+    y: usize,
+    fewest_stripes: usize,
+    mut set: impl FnMut(Range<usize>, Tone),
+) {
     let row = &picture[y];
-    let edges = !matches(row, row, 1) & span(0, SCREEN_SIZE - 1);
+    let edges = !repeats::<1>(row) & span(0, SCREEN_SIZE - 1);
     if edges & edges >> 1 == 0 {
+        return;
+    }
+    let (twos, fours) = (repeats::<2>(row) & edges, repeats::<4>(row));
+    if stretches(twos, 3) | (stretches(fours, 4) & (edges | edges >> 1 | edges >> 2 | edges >> 3))
+        == 0
+    {
         return;
     }
     let rows_at = |distance: usize| {
         [y.wrapping_sub(distance), y + distance].into_iter().filter_map(|y| picture.get(y))
     };
     let shared_with =
-        |distance| rows_at(distance).fold(0, |all, other| all | matches(row, other, 0));
+        |distance| rows_at(distance).fold(0, |all, other| all | !differences(row, other));
     // Unlike the strokes of letters and sprites, a dither's dots touch nothing of their colour.
     let dots = edges & (edges << 1 | 1) & !shared_with(1);
     // Rows that have become tones are the other half of a dither.
     let mixed = bits(edges).fold(0, |mixed, x| mixed | Mask::from(row[x].is_mixed()) << x);
-    let (twos, fours) = (matches(row, row, 2) & edges, matches(row, row, 4));
     let mut fill = |starts: Mask, period: usize, length: usize| {
-        for (first, last) in bits(starts & !(starts << 1)).zip(bits(starts & !(starts >> 1))) {
+        for (first, last) in runs(starts) {
             if let Some(tone) = Tone::mix(&row[first..first + period]) {
-                smoothed[first..last + length].fill(tone);
+                set(first..last + length, tone);
             }
         }
     };
@@ -60,13 +102,4 @@ fn smooth_row(picture: &Tones, y: usize, fewest_stripes: usize, smoothed: &mut R
         5,
     );
     fill(stretches(twos, fewest_stripes - 2), 2, fewest_stripes);
-}
-
-fn transpose(picture: &mut Tones) {
-    for y in 1..SCREEN_SIZE {
-        let (above, rest) = picture.split_at_mut(y);
-        for (x, row) in above.iter_mut().enumerate() {
-            std::mem::swap(&mut row[y], &mut rest[0][x]);
-        }
-    }
 }

@@ -5,8 +5,9 @@
 use super::super::grid::{Blocks, Cell};
 use super::super::tone::Tone;
 use super::detail::{Kind, Sample};
-use super::regions::{DOTS, Regions, Share, Strip, TOPS, WHOLE};
-use super::{Samples, distance, vividness};
+use super::regions::{Axis, DOTS, LEFTS, Regions, Share, Shares, Strip, TOPS, WHOLE};
+use super::samples::Samples;
+use super::{distance, vividness};
 use crate::machine::SCREEN_SIZE;
 
 /// A shape must beat a flat cell by this much, and an eighth block must beat dots in a cell with
@@ -47,8 +48,12 @@ pub struct Fitter {
     blocks: Blocks,
     /// The pixels down a cell.
     cell_height: f32,
+    /// Cells are so small that sprites and upright lines show at their true size.
+    is_fine: bool,
     /// What a pixel counts for, by [`Kind`].
     weights: [f32; Kind::COUNT],
+    across: Shares,
+    down: Shares,
     parts: Vec<Part>,
 }
 
@@ -58,27 +63,37 @@ impl Fitter {
         let dot_height = cell_height / blocks.dots().1 as f32;
         let dot_width = SCREEN_SIZE as f32 / (columns * blocks.dots().0) as f32;
         let (wider, taller) = ((dot_width - 1.0).max(0.0), (dot_height - 1.0).max(0.0));
+        let is_fine = wider == 0.0 && blocks != Blocks::Halves;
         // Lines and specks fill their dots, and need only outweigh the background there.
         let mut weights = [2.5; _];
         weights[Kind::Area as usize] = 1.0;
         weights[Kind::Bar as usize] = 1.0 + 0.25 * (wider + taller);
         weights[Kind::Small as usize] = 1.0 + 0.9 * wider + 0.15 * taller;
         weights[Kind::Outline as usize] = 1.0;
-        Self { blocks, cell_height, weights, parts: Vec::new() }
+        // In a tall dot, a shade would win for being between the colours around it.
+        weights[Kind::Shade as usize] = (1.4 - 0.6 * taller).max(0.4);
+        if is_fine {
+            weights[Kind::Steep as usize] = 1.6;
+        }
+        let across = Shares::new(Axis::Across, columns, blocks);
+        let down = Shares::new(Axis::Down, rows, blocks);
+        Self { blocks, cell_height, is_fine, weights, across, down, parts: Vec::new() }
     }
 
     pub fn fit(&mut self, samples: &Samples, column: &Strip, row: &Strip) -> Cell {
-        let first = samples[row.pixels.start][column.pixels.start].tone;
-        let rows = samples[row.pixels.clone()].iter().map(|row| &row[column.pixels.clone()]);
-        if rows.clone().all(|row| row.iter().all(|sample| sample.tone == first)) {
+        let mut tones = row.pixels().flat_map(|y| column.pixels().map(move |x| samples[y][x].tone));
+        let first = tones.next().unwrap_or_default();
+        if tones.all(|tone| tone == first) {
             return Cell::flat(first);
         }
-        self.parts.clear();
-        for (samples, down) in rows.zip(&row.shares) {
-            for (&sample, across) in samples.iter().zip(&column.shares) {
-                self.add(sample, across, down);
+        let mut parts = std::mem::take(&mut self.parts);
+        parts.clear();
+        for (y, down) in self.down.of(row) {
+            for (x, across) in self.across.of(column) {
+                self.add(&mut parts, samples[y][x], across, down);
             }
         }
+        self.parts = parts;
         for index in 0..self.parts.len() {
             let mut errors: Regions = [0.0; _];
             for part in &self.parts {
@@ -89,14 +104,23 @@ impl Fitter {
             }
             self.parts[index].errors = errors;
         }
-        self.choose()
+        let top = &samples[row.pixels().next().unwrap_or(0)];
+        self.choose(
+            row.pixels().all(|y| column.pixels().all(|x| samples[y][x].tone == top[x].tone)),
+        )
     }
 
-    fn add(&mut self, Sample { tone, kind }: Sample, across: &Share, down: &Share) {
-        let index = self.parts.iter().position(|part| part.tone == tone).unwrap_or_else(|| {
+    fn add(
+        &self,
+        parts: &mut Vec<Part>,
+        Sample { tone, kind }: Sample,
+        across: &Share,
+        down: &Share,
+    ) {
+        let index = parts.iter().position(|part| part.tone == tone).unwrap_or_else(|| {
             let (areas, weights, errors) = ([0.0; _], [0.0; _], [0.0; _]);
-            self.parts.push(Part { tone, area: 0.0, areas, weights, errors });
-            self.parts.len() - 1
+            parts.push(Part { tone, area: 0.0, areas, weights, errors });
+            parts.len() - 1
         });
         let (across, down) = match kind {
             Kind::Horizontal => (&across.exact, &down.snapped),
@@ -105,19 +129,20 @@ impl Fitter {
             Kind::Speck => (&across.at_least_a_dot, &down.at_least_a_dot),
             _ => (&across.exact, &down.exact),
         };
-        let (part, area) = (&mut self.parts[index], across[WHOLE] * down[WHOLE]);
+        let (part, area) = (&mut parts[index], across[WHOLE] * down[WHOLE]);
         part.area += area;
         part.areas[kind as usize] += area;
         // Games give what matters a vivid colour.
-        let vividness =
-            if matches!(kind, Kind::Small | Kind::Bar) { 0.7 * vividness(tone) } else { 0.0 };
-        let weight = self.weights[kind as usize] + vividness;
+        let is_sprite = !self.is_fine && matches!(kind, Kind::Small | Kind::Bar);
+        let weight =
+            self.weights[kind as usize] + if is_sprite { 0.7 * vividness(tone) } else { 0.0 };
         for region in 0..part.weights.len() {
             part.weights[region] += weight * across[region] * down[region];
         }
     }
 
-    fn choose(&self) -> Cell {
+    /// `is_upright` says that all the rows of pixels are alike.
+    fn choose(&self, is_upright: bool) -> Cell {
         let flat = self.best_part(|errors| errors[WHOLE]);
         let limit = flat.errors[WHOLE] - LEAST_GAIN;
         let (error, dots) = self.best_dots(limit).unwrap_or((limit, Cell::flat(flat.tone)));
@@ -130,12 +155,12 @@ impl Fitter {
         let shows = |kind: Kind| self.parts.iter().filter(is_shown).any(|part| part.has(kind));
         if shows(Kind::Speck) || shows(Kind::Shallow) {
             return dots;
-        } else if shows(Kind::Horizontal) || shows(Kind::Steep) {
+        } else if shows(Kind::Horizontal) || shows(Kind::Steep) && !(self.is_fine && is_upright) {
             return self.thinned_line(dots).unwrap_or(dots);
         }
-        let is_plain = !self.parts.iter().any(|part| part.has(Kind::Small));
+        let is_plain = is_upright || !self.parts.iter().any(|part| part.has(Kind::Small));
         let least_gain = if is_plain { 0.0 } else { LEAST_EIGHTH_GAIN };
-        self.best_split(limit.min(error - least_gain), is_plain).unwrap_or(dots)
+        self.best_split(limit.min(error - least_gain), is_plain, is_upright).unwrap_or(dots)
     }
 
     fn best_part(&self, error: impl Fn(&Regions) -> f32) -> &Part {
@@ -183,18 +208,20 @@ impl Fitter {
         Some(Cell::split(eighths, top, bottom, self.blocks))
     }
 
-    /// The best level edge across the cell, if its error is below `limit`. With `keeps_areas`,
+    /// The best straight edge through the cell, if its error is below `limit`. With `keeps_areas`,
     /// each colour then gets its true share, so that a bar stays as thick wherever it is.
-    fn best_split(&self, mut limit: f32, keeps_areas: bool) -> Option<Cell> {
+    fn best_split(&self, mut limit: f32, keeps_areas: bool, is_upright: bool) -> Option<Cell> {
+        // An upright block in any other cell would leave a spur at a corner.
+        let regions = if is_upright { LEFTS } else { TOPS };
         let (mut inside, mut outside): (Regions, Regions) = ([f32::MAX; _], [f32::MAX; _]);
         for Part { errors, .. } in &self.parts {
-            for region in TOPS {
+            for region in regions.clone() {
                 inside[region] = least(inside[region], errors[region]);
                 outside[region] = least(outside[region], errors[WHOLE] - errors[region]);
             }
         }
         let mut best = None;
-        for region in TOPS {
+        for region in regions {
             if is_less(inside[region] + outside[region], limit) {
                 (limit, best) = (inside[region] + outside[region], Some(region));
             }
@@ -209,7 +236,8 @@ impl Fitter {
         } else {
             region as u8 % 8 + 1
         };
-        Some(Cell::split(eighths.clamp(1, 7), first.tone, second.tone, self.blocks))
+        let split = if is_upright { Cell::side_by_side } else { Cell::split };
+        Some(split(eighths.clamp(1, 7), first.tone, second.tone, self.blocks))
     }
 }
 

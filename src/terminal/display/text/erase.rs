@@ -1,6 +1,6 @@
 //! Takes letters, with their outlines and shadows, out of the picture.
 
-use super::super::grid::{Mask, bits};
+use super::super::grid::{Mask, bits, runs, span};
 use super::super::scale::Pixels;
 use super::line::{Letter, TextLine};
 use crate::machine::SCREEN_SIZE;
@@ -18,8 +18,22 @@ pub fn mark(letter: &Letter, with_outline: bool, pixels: &Pixels, marks: &mut [M
     }
 }
 
-/// Gives each marked pixel the colour of the nearest in its column that is not marked.
-pub fn fill_marked(marks: &[Mask; SCREEN_SIZE], pixels: &mut Pixels) {
+/// Carries a dither on through marked pixels, or gives them the colour that is on both sides, or else
+/// that of the nearest in their column.
+pub fn fill_marked(marks: &mut [Mask; SCREEN_SIZE], pixels: &mut Pixels) {
+    for (marks, row) in marks.iter_mut().zip(pixels.iter_mut()) {
+        for (first, last) in runs(*marks) {
+            let after = row.get(last + 1).copied();
+            match row[..first] {
+                [.., a, b, c, d] if a != b && (a, b) == (c, d) => {
+                    (first..=last).for_each(|x| row[x] = row[x - 2]);
+                }
+                [.., before] if after == Some(before) => row[first..=last].fill(before),
+                _ => continue,
+            }
+            *marks &= !span(first, last + 1);
+        }
+    }
     for (top, &row) in marks.iter().enumerate() {
         let above = top.checked_sub(1);
         for x in bits(row & !above.map_or(0, |y| marks[y])) {

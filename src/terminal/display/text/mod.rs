@@ -99,7 +99,7 @@ impl Text {
         for (line, with_outline) in outlined.chain(large) {
             line.0.iter().for_each(|letter| erase::mark(letter, with_outline, pixels, &mut marks));
         }
-        erase::fill_marked(&marks, pixels);
+        erase::fill_marked(&mut marks, pixels);
         self.large.iter_mut().for_each(|(line, _)| erase::find_backgrounds(line, pixels, true));
         for line in lines {
             erase::find_backgrounds(line, pixels, has_outline(line));
