@@ -1,5 +1,5 @@
-//! Whether keeping a history costs frames: `bench pauses [SECONDS]`, over `BENCH_CARTS`. Each tick
-//! is timed with a history and without, in CPU time, so other programs do not count.
+//! Whether keeping a history costs frames: `bench pauses [SECONDS]`, over `BENCH_CARTS`. It times
+//! the ticks in which the console is copied, in CPU time, so other programs do not count.
 
 use std::time::Duration;
 
@@ -13,44 +13,38 @@ use crate::subject::{carts, spread};
 use crate::timing::thread_time;
 
 const TICK: Duration = Duration::from_nanos(1_000_000_000 / 60);
-/// A place is written this often, with a check.
-const CHECK_TICKS: usize = 180;
+/// A cart's own start may take any time.
+const STARTING_TICKS: usize = 10;
 
 pub fn run() {
     let seconds = std::env::args().nth(2).map_or(20, |word| word.parse().expect("seconds"));
-    let (steps, mut longest, mut late) =
-        (random_steps().take(seconds * 60).collect::<Vec<_>>(), Vec::new(), 0);
+    let (steps, mut all, mut played) = (random_steps(seconds * 60), Vec::new(), 0);
     for cart in carts() {
-        let [Ok(plain), Ok(kept)] =
-            [Limits::NONE, Limits::LOCAL].map(|at| times(&cart, &steps, at))
-        else {
+        let Ok((times, frame_ticks)) = copying_ticks(&cart, &steps) else {
             eprintln!("{} fails under these buttons", cart.name);
             continue;
         };
-        let pairs = || plain.iter().zip(&kept);
-        let most = pairs().map(|(plain, kept)| kept.saturating_sub(*plain)).max().unwrap();
-        let made_late = pairs().filter(|&(plain, kept)| *plain <= TICK && *kept > TICK).count();
-        if most > TICK / 4 {
-            println!("{}: up to {most:.1?} more, and {made_late} ticks made late", cart.name);
+        let longest = times.iter().max().copied().unwrap_or_default();
+        if longest > TICK / 2 {
+            let late = times.iter().filter(|&&time| time > TICK * frame_ticks).count();
+            println!("{}: up to {longest:.1?}, and {late} longer than a frame", cart.name);
         }
-        longest.push(most);
-        late += made_late;
+        all.extend(times);
+        played += 1;
     }
-    println!("{} carts: history makes {late} ticks take longer than 1/60 s", longest.len());
-    println!("the most that it adds to a cart's tick: {}", spread(longest));
+    println!("{} ticks with a copy, in {played} carts: {}", all.len(), spread(all));
 }
 
-fn times(cart: &Cart, steps: &[Step], limits: Limits) -> Result<Vec<Duration>, CartError> {
-    let history = History::new(Start::default());
-    let mut timeline = Timeline::new(cart, Box::new(MemoryHost::default()), history, limits)?;
+/// Also gives the ticks in one of the cart's frames.
+fn copying_ticks(cart: &Cart, steps: &[Step]) -> Result<(Vec<Duration>, u32), CartError> {
+    let (host, history) = (Box::new(MemoryHost::default()), History::new(Start::default()));
+    let (mut timeline, mut times) = (Timeline::new(cart, host, history, Limits::LOCAL)?, vec![]);
     timeline.set_outputs(true, false);
-    let time = |(tick, step): (usize, &Step)| {
-        let started = thread_time();
+    for (tick, step) in steps.iter().enumerate() {
+        let (size, started) = (timeline.size(), thread_time());
         timeline.tick(step)?;
-        if limits != Limits::NONE && tick.is_multiple_of(CHECK_TICKS) {
-            timeline.add_check();
-        }
-        Ok(thread_time() - started)
-    };
-    steps.iter().enumerate().map(time).collect()
+        let time = thread_time() - started;
+        times.extend((tick > STARTING_TICKS && timeline.size() != size).then_some(time));
+    }
+    Ok((times, timeline.console().frame_ticks()))
 }
