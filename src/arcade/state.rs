@@ -9,7 +9,6 @@ use super::config::Config;
 use super::directory::Directory;
 use super::log::log;
 use super::mailbox::lock;
-use super::overload::Overload;
 use crate::cart::CartPath;
 use crate::player::{Library, ReplayTurns};
 
@@ -23,7 +22,6 @@ const STACK_SIZE: usize = 8 << 20;
 pub struct Arcade {
     pub config: Config,
     pub directory: Directory,
-    pub overload: Overload,
     pub replay_turns: ReplayTurns,
     /// With the time until which it stands.
     library: Mutex<Option<(Library, Instant)>>,
@@ -38,7 +36,6 @@ impl Arcade {
         Arc::new(Self {
             directory: Directory::new(config.most_connections),
             config,
-            overload: Overload::default(),
             replay_turns: ReplayTurns::default(),
             library: Mutex::default(),
             carts_off: Mutex::default(),

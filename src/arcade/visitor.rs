@@ -2,14 +2,13 @@
 
 use std::net::SocketAddr;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 use std::{fmt, io};
 
 use unicode_width::UnicodeWidthChar;
 
 use super::log::log;
 use super::mailbox::{Farewell, Mailbox, WindowSize};
-use super::overload::FrameSkipper;
 use super::player_folder::{PlayerFolder, PlayerKey};
 use crate::machine::PLAYERS;
 use crate::player::settings::Settings;
@@ -114,10 +113,7 @@ pub struct Visitor {
     pub place: Membership,
     /// When they last pressed or clicked anything.
     pub active: Instant,
-    /// While their game is running, how far behind the server is.
-    pub server_delay: Duration,
     client: Box<dyn StreamClient>,
-    skipper: FrameSkipper,
     /// This turn's, for a connection that carries sound.
     samples: Vec<i16>,
 }
@@ -132,9 +128,7 @@ impl Visitor {
             folder: Arc::new(folder),
             place: Membership { name, ..Membership::default() },
             active: Instant::now(),
-            server_delay: Duration::ZERO,
             client,
-            skipper: FrameSkipper::default(),
             samples: Vec::new(),
         }
     }
@@ -196,8 +190,7 @@ impl Client for Visitor {
     }
 
     fn is_ready(&mut self, now: Instant) -> bool {
-        let last_key = self.place.pad.map(|_| self.active);
-        !self.skipper.skips(self.server_delay, last_key, now) && self.client.is_ready(now)
+        self.client.is_ready(now)
     }
 
     fn show(&mut self, view: &View, now: Instant) {
