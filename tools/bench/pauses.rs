@@ -18,7 +18,8 @@ const STARTING_TICKS: usize = 10;
 
 pub fn run() {
     let seconds = std::env::args().nth(2).map_or(20, |word| word.parse().expect("seconds"));
-    let (steps, mut all, mut played) = (random_steps(seconds * 60), Vec::new(), 0);
+    let steps: Vec<_> = random_steps().take(seconds * 60).collect();
+    let (mut all, mut played) = (Vec::new(), 0);
     for cart in carts() {
         let Ok((times, frame_ticks)) = copying_ticks(&cart, &steps) else {
             eprintln!("{} fails under these buttons", cart.name);
