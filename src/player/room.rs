@@ -356,6 +356,8 @@ fn set_outputs<C: Client>(
 ) {
     let is_heard = seats.iter().any(|seat| seat.client.status(now).is_listening)
         || capturer.as_ref().is_some_and(Capturer::wants_sound);
-    let wants_text = seats.iter().any(|seat| seat.viewer.wants_text());
+    // A window or a page has no display modes, and draws text as pixels.
+    let is_terminal = |seat: &Seat<C>| !seat.client.screen().modes().is_empty();
+    let wants_text = seats.iter().any(|seat| seat.viewer.wants_text() && is_terminal(seat));
     game.timeline().into_iter().for_each(|timeline| timeline.set_outputs(is_heard, wants_text));
 }
