@@ -39,19 +39,27 @@ fail() {
 }
 
 build() {
-  local target=$1 compiler variable settings=()
+  local target=$1 compiler variable settings=() command=(cargo rustc --locked --profile dist --bin "$name")
   compiler=$(compiler_for "$target") || fail "$target has no C compiler here; see docs/systems.md"
   variable=${target//-/_}
   settings+=("CC_$variable=$compiler")
   settings+=("CARGO_TARGET_$(tr '[:lower:]' '[:upper:]' <<<"$variable")_LINKER=$compiler")
-  [[ $target != *-linux-* ]] || settings+=("AR_$variable=$compiler-ar")
-  env "${settings[@]}" cargo build --locked --profile dist --target "$target"
+  command+=(--target "$target")
+  if [[ $target == *-linux-* ]]; then
+    settings+=("AR_$variable=$compiler-ar")
+    # conda-forge's specs would have the program look for libraries in the compiler's own folder.
+    mkdir -p "$built"
+    "$compiler" -dumpspecs >"$built/$target.specs"
+    command+=(-- -C "link-arg=-specs=$built/$target.specs")
+  fi
+  env "${settings[@]}" "${command[@]}"
 }
 
-check_glibc() {
+check_libraries() {
   local needed
   needed=$(readelf --version-info "$1" | grep -o 'GLIBC_[0-9.]*' | cut -d_ -f2 | sort -V | tail -n 1)
   sort -V -C <<<"$needed"$'\n'"$newest_glibc" || fail "$1 needs glibc $needed, not $newest_glibc"
+  [[ $(readelf --dynamic "$1") != *PATH\)* ]] || fail "$1 looks for libraries in a folder of this machine"
 }
 
 # The manual page is each command's help, so the two cannot differ.
@@ -90,7 +98,7 @@ pack() {
     (cd "$work" && zip -qr "$folder.zip" "$folder")
     mv "$work/$folder.zip" "$out"
   else
-    [[ $target != *-linux-* ]] || check_glibc "$built/$target/dist/$name"
+    [[ $target != *-linux-* ]] || check_libraries "$built/$target/dist/$name"
     cp "$built/$target/dist/$name" "$work/$folder"
     COPYFILE_DISABLE=1 tar -czf "$out/$folder.tar.gz" -C "$work" "$folder"
   fi
