@@ -7,8 +7,11 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use fantasy_console::cart::{Cart, Location, Source, bundled};
-use fantasy_console::machine::{Button, Input};
+use fantasy_console::machine::Button;
+use fantasy_console::player::recording::Step;
 use fantasy_console::runtime::{Console, MemoryHost, Options};
+
+use crate::rewind::random_steps;
 
 /// With this in its environment, the benchmark is the console.
 pub const AS_CONSOLE: &str = "BENCH_AS_CONSOLE";
@@ -56,7 +59,7 @@ const MARKER_END: &str = "do
  function _init() _init=init call(init) end
  wrap()
 end";
-const TRIAL_TICKS: usize = 30;
+const TRIAL_TICKS: usize = 600;
 
 /// This program, unless `CONSOLE` names another build to measure.
 pub fn console() -> PathBuf {
@@ -88,17 +91,27 @@ fn marked(mut cart: Cart) -> Cart {
     cart
 }
 
-/// A cart with no callbacks may stop finishing frames at any time, so it does not count.
+/// It shows only in a cart that goes on finishing frames. One with no callbacks may stop at any
+/// time, and some wait for a button in a loop.
 pub fn shows_marker(cart: &Cart) -> bool {
     let has_callback = ["_update", "_draw"].iter().any(|name| count(&cart.code.text, name) > 0);
-    let (cart, mut input) = (marked(cart.clone()), Input::default());
-    input.pads[1].held = Button::X.mask();
-    let Ok(mut console) = Console::new(&cart, Box::new(MemoryHost::default()), Options::default())
-    else {
+    let cart = marked(cart.clone());
+    let console = Console::new(&cart, Box::new(MemoryHost::default()), Options::default());
+    let Some(mut console) = console.ok().filter(|_| has_callback && cart.to_p8().is_ok()) else {
         return false;
     };
-    let shows = |_| console.tick(&input).is_ok() && console.frame().pixels.contains(&MARKER_INDEX);
-    has_callback && cart.to_p8().is_ok() && (0..TRIAL_TICKS).map(shows).fold(false, |_, last| last)
+    let mut shown_at = None;
+    for (tick, Step { mut input, .. }) in random_steps().take(TRIAL_TICKS).enumerate() {
+        input.pads[1].held = Button::X.mask();
+        let flips = console.flips();
+        if console.tick(&input).is_err() {
+            // Its player will restart it.
+            return shown_at.is_some();
+        } else if console.flips() > flips && console.frame().pixels.contains(&MARKER_INDEX) {
+            shown_at = Some(tick);
+        }
+    }
+    shown_at.is_some_and(|tick| tick + 60 > TRIAL_TICKS)
 }
 
 /// Writes the cart, with the marker added, as `NAME.p8`.
