@@ -211,6 +211,11 @@ impl<C: Client> Room<C> {
 
     /// Runs the ticks that are due.
     pub fn advance(&mut self, now: Instant) {
+        self.advance_from(now, now);
+    }
+
+    /// The same, but a clock that has been still starts from `start`. A page needs that.
+    pub fn advance_from(&mut self, start: Instant, now: Instant) {
         let Self { seats, game: Some(game), capturer, is_held, .. } = self else { return };
         let is_paused = seats.iter().any(|seat| seat.viewer.is_pausing());
         // With nobody to hold back, a game can wait out a link that has gone quiet.
@@ -221,7 +226,7 @@ impl<C: Client> Room<C> {
         set_outputs(game, seats, capturer, now);
         game.set_rewinding(is_running && seats.iter().any(|seat| seat.viewer.is_rewinding(now)));
         game.catch_up(now);
-        game.set_running(is_running, now);
+        game.set_running(is_running, start);
         game.advance(now, |game| tick(game, seats, capturer, now));
         self.read_game_news(now);
         self.read_notices(now);
