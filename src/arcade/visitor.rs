@@ -2,13 +2,14 @@
 
 use std::net::SocketAddr;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 use std::{fmt, io};
 
 use unicode_width::UnicodeWidthChar;
 
 use super::log::log;
 use super::mailbox::{Farewell, Mailbox, WindowSize};
+use super::overload::FrameSkipper;
 use super::player_folder::{PlayerFolder, PlayerKey};
 use crate::machine::PLAYERS;
 use crate::player::settings::Settings;
@@ -113,7 +114,10 @@ pub struct Visitor {
     pub place: Membership,
     /// When they last pressed or clicked anything.
     pub active: Instant,
+    /// While their game is running, how far behind the server is.
+    pub server_delay: Option<Duration>,
     client: Box<dyn StreamClient>,
+    skipper: FrameSkipper,
     /// This turn's, for a connection that carries sound.
     samples: Vec<i16>,
 }
@@ -128,7 +132,9 @@ impl Visitor {
             folder: Arc::new(folder),
             place: Membership { name, ..Membership::default() },
             active: Instant::now(),
+            server_delay: None,
             client,
+            skipper: FrameSkipper::default(),
             samples: Vec::new(),
         }
     }
@@ -182,7 +188,14 @@ impl Client for Visitor {
 
     fn status(&self, now: Instant) -> Status {
         let status = self.client.status(now);
-        Status { is_listening: status.is_listening || self.caller.wants_sound, ..status }
+        // Connections are busy when the server is, and looking again before the next tick would
+        // make that worse.
+        let awaits_tick = self.server_delay.is_some() && self.caller.mailbox.is_busy();
+        Status {
+            deadline: status.deadline.filter(|_| !awaits_tick),
+            is_listening: status.is_listening || self.caller.wants_sound,
+            ..status
+        }
     }
 
     fn screen(&self) -> &dyn Screen {
@@ -190,7 +203,9 @@ impl Client for Visitor {
     }
 
     fn is_ready(&mut self, now: Instant) -> bool {
-        self.client.is_ready(now)
+        let (delay, last_key) =
+            (self.server_delay.unwrap_or_default(), self.place.pad.map(|_| self.active));
+        !self.skipper.skips(delay, last_key, now) && self.client.is_ready(now)
     }
 
     fn show(&mut self, view: &View, now: Instant) {

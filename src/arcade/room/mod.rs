@@ -109,9 +109,7 @@ impl HostedRoom {
     /// Gives the time of the next turn, if there is to be one.
     fn take_turn(&mut self, due: Instant) -> Option<Instant> {
         let now = Instant::now();
-        if self.room.game.as_ref().is_some_and(|game| !game.is_catching_up()) {
-            self.arcade.replay_turns.note_delay(now.duration_since(due), now);
-        }
+        let delay = self.arcade.overload.delay(due, now);
         self.admit(now);
         self.see_to_departures(now);
         while let Some((index, intent)) = self.running_cart(|room| room.listen(now)) {
@@ -123,8 +121,12 @@ impl HostedRoom {
 
         let now = Instant::now();
         let is_ticking = self.room.next_tick().is_some();
+        if is_ticking && self.room.game.as_ref().is_some_and(|game| !game.is_catching_up()) {
+            self.arcade.replay_turns.note_delay(delay, now);
+        }
         let library = self.room.game.is_none().then(|| self.arcade.library(now));
         for Seat { client, viewer } in &mut self.room.seats {
+            client.server_delay = is_ticking.then_some(delay);
             if let Some(library) = library.as_ref().filter(|_| client.place.is_host) {
                 let mut parties = self.arcade.directory.listed_parties();
                 parties.retain(|party| Some(&party.code) != self.code.as_ref());
@@ -139,6 +141,9 @@ impl HostedRoom {
             client.end_turn(&viewer.settings, now);
             let mailbox = &client.caller.mailbox;
             mailbox.let_input_wait(is_ticking && client.status(now).deadline.is_none());
+            if mailbox.is_busy() {
+                self.arcade.overload.probe(now);
+            }
         }
         // Once a second is often enough for the cart folders, idle players and kept seats.
         let deadline = self.room.deadline(now).into_iter().fold(now + LIBRARY_AGE, Instant::min);
@@ -231,7 +236,8 @@ impl HostedRoom {
 
     fn advance(&mut self, now: Instant) {
         self.room.is_held = self.absences.iter().any(|absence| absence.is_awaited);
-        self.running_cart(|room| room.advance(now));
+        let start = self.arcade.last_beat(now);
+        self.running_cart(|room| room.advance_from(start, now));
         let name = || lock(&self.handle.cart).as_ref().map(CartPath::name).unwrap_or_default();
         for notice in self.room.take_notices() {
             if let Notice::Problem(problem) = notice {

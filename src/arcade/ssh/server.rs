@@ -74,6 +74,8 @@ impl Server {
             platform::on_quit(move || signal.notify_one())?;
             let protocol = Arc::new(Protocol::new(&self.key, self.access));
             let arcade = Arcade::new(self.config);
+            let probed = Arc::clone(&arcade);
+            tokio::spawn(async move { probed.overload.answer_probes().await });
             let watch_rooms = async {
                 loop {
                     tokio::time::sleep(watchdog::PERIOD).await;
