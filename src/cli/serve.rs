@@ -74,8 +74,8 @@ pub fn run(args: Args) -> Outcome {
         idle_time: seconds(args.idle_seconds),
         rejoin_time: seconds(args.rejoin_seconds),
     };
-    let server = Server::bind(config, access)?;
     platform::return_free_memory();
+    let server = Server::bind(config, access)?;
     let (command, fingerprint) = (server.command(), server.fingerprint());
     let notice =
         format!("The arcade is open. To play:\n\n    {command}\n\nIts host key is {fingerprint}\n");

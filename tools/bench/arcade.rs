@@ -2,6 +2,7 @@
 //! `taskset`, and connects to nothing else. `BENCH_PLAYERS` asks for one crowd of that size, alone.
 //! A crowd's players have different carts, from `BENCH_CARTS`, and every fifth has sound.
 //! `BENCH_RESUMING` adds that many players who are resuming a very long game all the while.
+//! `BENCH_MEMORY` asks only for the memory that is left after many connections.
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
@@ -37,7 +38,7 @@ const TRAFFIC_TIME: Duration = Duration::from_secs(60);
 /// For each way of playing. Together they leave the server idle enough to send every frame.
 const TRAFFIC_PLAYERS: u64 = 12;
 const KEY_TIME: Duration = Duration::from_millis(150);
-/// The allocator returns free memory over ten seconds, from when it next looks.
+/// The server returns free memory every ten seconds.
 const SETTLING: Duration = Duration::from_secs(30);
 const VISITS_AT_ONCE: usize = 20;
 /// Memory is read after each of these counts. The last would show a leak of tens of bytes a visit.
@@ -47,6 +48,9 @@ pub fn run() {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
     if let Ok(size) = std::env::var("BENCH_PLAYERS") {
         return runtime.block_on(crowd(&Server::start(), size.parse().unwrap()));
+    }
+    if std::env::var_os("BENCH_MEMORY").is_some() {
+        return runtime.block_on(churn(&Server::start()));
     }
     for size in CROWDS {
         runtime.block_on(crowd(&Server::start(), size));
