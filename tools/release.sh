@@ -66,14 +66,20 @@ check_libraries() {
 manual_page() {
   local program=$1 command
   verbatim() { echo .nf; sed -e 's/\\/\\e/g' -e 's/-/\\-/g' -e 's/^/\\\&/'; echo .fi; }
+  # An example is never broken in two. Its meaning goes on the line below.
+  help() {
+    COLUMNS=72 "$program" "$@" --help | sed '/^Examples:/,$d'
+    COLUMNS=200 "$program" "$@" --help |
+      awk '/^Examples:/ { found = 1 } found { sub(/^  /, "\t"); sub(/  +/, "\n      "); sub(/^\t/, "  "); print }'
+  }
   echo ".TH FANTASY-CONSOLE 1 \"\" \"$name $version\""
   printf '.SH NAME\n%s \\- play and make PICO-8-style games in a terminal\n' "$name"
   echo .SH DESCRIPTION
-  COLUMNS=72 "$program" --help | verbatim
+  help | verbatim
   echo .SH COMMANDS
   for command in $("$program" --help | sed -n '/^Commands:/,/^$/s/^  \([a-z][a-z]*\) .*/\1/p' | grep -vx help); do
     echo ".SS $command"
-    COLUMNS=72 "$program" "$command" --help | verbatim
+    help "$command" | verbatim
   done
 }
 
@@ -89,10 +95,24 @@ gather() {
   cp -R README.md CHANGELOG.md LICENSE docs "$folder"
 }
 
+# The licences of the libraries ask for their notices to go with each copy. LuaJIT and the
+# list of gamepads come from build dependencies.
+notices() {
+  local target=$1 crate number rest
+  cargo tree --locked --target "$target" --edges normal,build,no-proc-macro --prefix none --no-dedupe \
+    --format '{p} {l} {r}' | grep -v "^$name " | sort -u |
+    while read -r crate number rest; do
+      printf '\n==== %s %s: %s\n\n' "$crate" "$number" "$rest"
+      find "$work/crates/$crate-${number#v}" -maxdepth 3 -type f ! -name '*.rs' \
+        \( -iname 'licen[cs]e*' -o -iname 'copy[ir]*' -o -iname 'notice*' \) -exec cat {} +
+    done
+}
+
 pack() {
   local target=$1 folder
   folder=$name-$version-$(system_of "$target")
   cp -R "$work/common" "$work/$folder"
+  notices "$target" >"$work/$folder/THIRD-PARTY.txt"
   if [[ $target == *-windows-* ]]; then
     cp "$built/$target/dist/$name.exe" "$work/$folder"
     (cd "$work" && zip -qr "$folder.zip" "$folder")
@@ -130,6 +150,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 mkdir -p "$out"
 gather "$program" "$work/common"
+cargo vendor --quiet --locked --versioned-dirs --respect-source-config "$work/crates" >/dev/null
 for target in "${targets[@]}"; do
   pack "$target"
 done
