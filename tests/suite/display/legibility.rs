@@ -121,6 +121,23 @@ fn large_letters_stay_large_and_keep_their_shapes() {
 }
 
 #[test]
+fn the_hole_in_a_large_letter_is_no_thinner_than_its_sides() {
+    for (mode, (columns, rows)) in
+        SCALED_MODES.into_iter().flat_map(|mode| SIZES.map(|size| (mode, size)))
+    {
+        let mut frame = Frame::default();
+        print(&mut frame, b"h", (40, 40), 7, 2);
+        let mut rig = Rig::new(Size { columns, rows }, Features::default(), mode);
+        rig.draw(Some(&frame), None);
+        let ink = colour(7, &rig.features);
+        let top = rig.raster().into_iter().find(|row| row.contains(&ink)).unwrap();
+        let runs: Vec<_> = top.chunk_by(|a, b| a == b).map(<[_]>::len).collect();
+        let [_, left, hole, right, _] = runs[..] else { panic!("{runs:?}") };
+        assert!(left == right && hole >= left, "{runs:?} for {mode:?} in {columns}x{rows}");
+    }
+}
+
+#[test]
 fn a_large_letter_has_the_shape_of_the_carts_own_font() {
     let rows = [0b10001, 0b11011, 0b10101, 0b10001, 0b01110, 0b00100, 0, 0];
     let (outline, enlarged) = (Outline::default(), Some(Enlarged { rows, scale: [2, 2] }));

@@ -105,8 +105,11 @@ fn boxes(line: &TextLine, grid: Grid) -> Option<Vec<DotBox>> {
         }
         let advance = letter.width * spread / SCREEN;
         let width = rounded(shape.columns * shape.scale.0 * spread, SCREEN);
+        let width = width.min(advance - 1).max(shape.columns);
+        // Two thick sides with a thin hole between them read as a blot.
+        let width = width - i32::from(shape.columns == 3 && width % 3 == 2);
         let left = left + rounded((letter.x - start) * spread, SCREEN);
-        DotBox { left, top, width: width.min(advance - 1).max(shape.columns), height, shape }
+        DotBox { left, top, width, height, shape }
     };
     (spread == across || width <= across).then(|| line.0.iter().zip(shapes).map(boxed).collect())
 }
