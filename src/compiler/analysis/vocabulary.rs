@@ -19,7 +19,7 @@ pub(super) struct Vocabulary<'a> {
     assigned: HashSet<&'a [u8]>,
     /// Library names that appear as fields or inside strings, and so could be table keys.
     keys: HashSet<&'a [u8]>,
-    /// The parts of each name that is joined together and then stored under in `_ENV`.
+    /// The parts of each name that is built and then stored under in `_ENV`.
     built_globals: Vec<&'a [Expr<'a>]>,
     /// What follows each `__` in a word. A cart may cut a name out of a longer one.
     metamethods: BTreeSet<&'a [u8]>,
@@ -93,51 +93,67 @@ impl<'a> Vocabulary<'a> {
     }
 }
 
-/// Each join that is the key in `_ENV[key]=`, or is given to a variable that is.
+/// Each name that is built as the key of a store into `_ENV`, or for a variable that is such a key.
 fn built_globals<'a>(chunk: &'a Chunk<'a>) -> Vec<&'a [Expr<'a>]> {
-    let (mut built, mut keys, mut joins) = (Vec::new(), Vec::new(), Vec::new());
-    let mut note_value = |variable, value: &'a Expr<'a>| {
-        joins.extend(if let Expr::Concat(parts) = value {
-            Some((variable, &parts[..]))
-        } else {
-            None
-        });
-    };
+    let (mut keys, mut given) = (Vec::new(), Vec::new());
     Node::Function(&chunk.main).walk(&mut |node| {
-        let Node::Statement(statement) = node else { return true };
-        if let StatementKind::Local(locals, values) = &statement.kind {
-            locals
-                .iter()
-                .zip(values)
-                .for_each(|(&id, value)| note_value(Variable::Local(id), value));
-        } else if let StatementKind::Assign(targets, values) = &statement.kind {
-            for (index, target) in targets.iter().enumerate() {
-                match (target, key_in_env(target, chunk)) {
-                    (Expr::Variable(variable), _) => {
-                        values.get(index).into_iter().for_each(|value| note_value(*variable, value))
-                    }
-                    (_, Some(Expr::Concat(parts))) => built.push(&parts[..]),
-                    (_, Some(Expr::Variable(key))) => keys.push(*key),
-                    _ => {}
+        match node {
+            Node::Statement(Statement { kind: StatementKind::Local(locals, values), .. }) => {
+                given.extend(locals.iter().map(|&id| Variable::Local(id)).zip(values));
+            }
+            Node::Statement(Statement { kind: StatementKind::Assign(targets, values), .. }) => {
+                keys.extend(targets.iter().filter_map(|target| key_in_env(target, chunk)));
+                given.extend(targets.iter().zip(values).filter_map(|pair| match pair {
+                    (Expr::Variable(variable), value) => Some((*variable, value)),
+                    _ => None,
+                }));
+            }
+            Node::Expr(call) => {
+                if let Some((b"rawset", [table, key, ..])) = global_call(call) {
+                    keys.extend(is_env(table, chunk).then_some(key));
                 }
             }
+            _ => {}
         }
         true
     });
-    built.extend(
-        joins.into_iter().filter(|(variable, _)| keys.contains(variable)).map(|(_, parts)| parts),
-    );
-    built
+    let is_key =
+        |variable| keys.iter().any(|key| matches!(key, Expr::Variable(v) if *v == variable));
+    let held = given.into_iter().filter_map(|(variable, value)| Some((variable, parts(value)?)));
+    let held = held.filter(|(variable, _)| is_key(*variable)).map(|(_, parts)| parts);
+    keys.iter().filter_map(|key| parts(key)).chain(held).collect()
+}
+
+/// What is known of a name that this builds. `chr` and `sub` may give any name.
+fn parts<'a>(expression: &'a Expr<'a>) -> Option<&'a [Expr<'a>]> {
+    match (expression, global_call(expression)) {
+        (Expr::Concat(parts), _) => Some(parts),
+        (_, Some((b"chr" | b"sub", _))) => Some(&[]),
+        _ => None,
+    }
+}
+
+/// The name and the arguments, if this calls a global.
+fn global_call<'a>(expression: &'a Expr<'a>) -> Option<(&'a [u8], &'a [Expr<'a>])> {
+    let Expr::Suffixed(base, suffixes) = expression else { return None };
+    let Expr::Variable(Variable::Global { name, .. }) = **base else { return None };
+    let [Suffix { kind: SuffixKind::Call(None, arguments), .. }] = &suffixes[..] else {
+        return None;
+    };
+    Some((name, arguments))
 }
 
 fn key_in_env<'a>(target: &'a Expr<'a>, chunk: &Chunk) -> Option<&'a Expr<'a>> {
     let Expr::Suffixed(base, suffixes) = target else { return None };
     let [Suffix { kind: SuffixKind::Index(key), .. }] = &suffixes[..] else { return None };
-    let is_env = match **base {
+    is_env(base, chunk).then_some(key)
+}
+
+fn is_env(expression: &Expr, chunk: &Chunk) -> bool {
+    match expression {
         Expr::Variable(Variable::Local(id)) => chunk.locals[id.index()].name == b"_ENV",
-        ref other => matches!(other, Expr::Variable(Variable::Globals)),
-    };
-    is_env.then_some(key)
+        other => matches!(other, Expr::Variable(Variable::Globals)),
+    }
 }
 
 /// Gives the field names in this node, or the words of its string.

@@ -1,4 +1,4 @@
-//! Code that is larger or deeper than LuaJIT takes.
+//! Code that is larger or deeper than LuaJIT takes, or that hides what it does from the compiler.
 
 use super::*;
 
@@ -53,5 +53,20 @@ fn deep_and_long_code_loads() {
     ];
     for (code, expected) in cases {
         assert_eq!(output(&format!("x=1 {code}")), [expected], "{}", &code[..40]);
+    }
+}
+
+#[test]
+fn a_function_can_be_replaced_under_a_name_that_is_not_spelt() {
+    let stores = [
+        "_ENV[chr(115,103,110)]=mine",
+        "_ENV[sub('xsgnx',2,4)]=mine",
+        "local key=chr(115,103,110) _ENV[key]=mine",
+        "key=sub('xsgnx',2,4) rawset(_ENV,key,mine)",
+        "rawset(_ENV,'sg'..'n',mine)",
+    ];
+    for store in stores {
+        let code = format!("function mine() return 7 end {store} printh(sgn(-2))");
+        assert_eq!(output(&code), ["7"], "{store}");
     }
 }
