@@ -463,7 +463,7 @@ fn layout(whole: Rect) -> (Rect, Rect) {
     (Rect { width: list_width, ..both }, label.intersection(whole))
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "window"))]
 mod tests {
     use super::*;
     use crate::player::ui::pixel_cells;
