@@ -41,7 +41,7 @@ impl Cells {
             *pixel = colour % COLOUR_COUNT as u8;
         }
         text.extract(&frame.glyphs, &mut pixels);
-        rows.copy_from_slice(scaler.scale(&pixels));
+        scaler.scale(&pixels, rows);
         text.write(rows);
     }
 

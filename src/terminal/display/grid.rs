@@ -187,6 +187,11 @@ impl Cell {
         self.shape() == 0
     }
 
+    /// Whether it is an eighth block with an upright edge.
+    pub fn is_side_by_side(self) -> bool {
+        self.shape() >= Self::EIGHTH + 7
+    }
+
     /// The colour of most of these dots. Of an eighth block, it is the larger part's.
     pub fn main_colour(self, dots: u8, blocks: Blocks) -> Tone {
         let dots = usize::from(dots) & (blocks.characters().len() - 1);

@@ -98,6 +98,27 @@ fn so_is_an_upright_edge() {
 }
 
 #[test]
+fn a_small_box_has_no_spurs() {
+    for terminal in terminals() {
+        // A cell is 8 by 24 in the picture.
+        let dot_height = match terminal.1 {
+            Mode::Sextants => 8,
+            Mode::Octants => 6,
+            _ => 12,
+        };
+        for place in 40..48 {
+            let picture = show(terminal, 7, &[(Rect::new(place, place, 13, 16), 1)]);
+            let ink = colour(1, &BLOCKS);
+            let width = |row: &Vec<Color>| row.iter().filter(|&&dot| dot == ink).count();
+            let height = |x: usize| picture.iter().filter(|row| row[x] == ink).count();
+            let is_on_dots = picture.iter().all(|row| width(row) % 4 == 0)
+                && (0..picture[0].len()).all(|x| height(x) % dot_height == 0);
+            assert!(is_on_dots, "{terminal:?} at {place}");
+        }
+    }
+}
+
+#[test]
 fn the_dark_flecks_of_a_texture_are_no_louder_for_being_larger() {
     let flecks = (0..64).map(|at| (Rect::new(9 + at % 8 * 13, 9 + at / 8 * 13, 2, 1), 5));
     let picture = show((SMALL, Mode::Quadrants), 6, &Vec::from_iter(flecks));

@@ -44,6 +44,19 @@ impl Part {
     }
 }
 
+/// A cell's best shape, and the one that keeps to the dots if that will do too.
+#[derive(Clone, Copy)]
+pub struct Fit {
+    pub best: Cell,
+    pub dots: Cell,
+}
+
+impl From<Cell> for Fit {
+    fn from(cell: Cell) -> Self {
+        Self { best: cell, dots: cell }
+    }
+}
+
 pub struct Fitter {
     blocks: Blocks,
     /// The pixels down a cell.
@@ -80,11 +93,11 @@ impl Fitter {
         Self { blocks, cell_height, is_fine, weights, across, down, parts: Vec::new() }
     }
 
-    pub fn fit(&mut self, samples: &Samples, column: &Strip, row: &Strip) -> Cell {
+    pub fn fit(&mut self, samples: &Samples, column: &Strip, row: &Strip) -> Fit {
         let mut tones = row.pixels().flat_map(|y| column.pixels().map(move |x| samples[y][x].tone));
         let first = tones.next().unwrap_or_default();
         if tones.all(|tone| tone == first) {
-            return Cell::flat(first);
+            return Cell::flat(first).into();
         }
         let mut parts = std::mem::take(&mut self.parts);
         parts.clear();
@@ -142,25 +155,29 @@ impl Fitter {
     }
 
     /// `is_upright` says that all the rows of pixels are alike.
-    fn choose(&self, is_upright: bool) -> Cell {
+    fn choose(&self, is_upright: bool) -> Fit {
         let flat = self.best_part(|errors| errors[WHOLE]);
         let limit = flat.errors[WHOLE] - LEAST_GAIN;
         let (error, dots) = self.best_dots(limit).unwrap_or((limit, Cell::flat(flat.tone)));
         // Half blocks are for fonts that may have nothing else.
         if self.blocks == Blocks::Halves {
-            return dots;
+            return dots.into();
         }
         // Lines that keep to the dots meet at their corners.
         let is_shown = |part: &&Part| [dots.foreground(), dots.background()].contains(&part.tone);
         let shows = |kind: Kind| self.parts.iter().filter(is_shown).any(|part| part.has(kind));
         if shows(Kind::Speck) || shows(Kind::Shallow) {
-            return dots;
+            return dots.into();
         } else if shows(Kind::Horizontal) || shows(Kind::Steep) && !(self.is_fine && is_upright) {
-            return self.thinned_line(dots).unwrap_or(dots);
+            return self.thinned_line(dots).unwrap_or(dots).into();
         }
         let is_plain = is_upright || !self.parts.iter().any(|part| part.has(Kind::Small));
         let least_gain = if is_plain { 0.0 } else { LEAST_EIGHTH_GAIN };
-        self.best_split(limit.min(error - least_gain), is_plain, is_upright).unwrap_or(dots)
+        let best = self.best_split(limit.min(error - least_gain), is_plain, is_upright);
+        let best = best.unwrap_or(dots);
+        // A gap that lies across two dots may win neither, and then only an eighth block shows it.
+        let is_lost = dots.is_flat() && dots.foreground() != best.main_colour(!0, self.blocks);
+        Fit { best, dots: if is_lost { best } else { dots } }
     }
 
     fn best_part(&self, error: impl Fn(&Regions) -> f32) -> &Part {

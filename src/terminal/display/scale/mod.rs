@@ -2,10 +2,12 @@
 //!
 //! [`dither`] turns dithers into tones, and [`detail`] finds the lines and lone pixels that must not
 //! be lost. Then each cell takes the character and the two colours that [`fit`] its pixels best.
-//! Scenery whose [`motion`] can be found gets a [`layer`] of cells that move with it.
+//! Short [`edges`] keep to the dots, and scenery whose [`motion`] can be found gets a [`layer`] of
+//! cells that move with it.
 
 mod detail;
 mod dither;
+mod edges;
 mod fit;
 mod layer;
 mod motion;
@@ -14,10 +16,10 @@ mod samples;
 
 use std::sync::LazyLock;
 
-use super::grid::{Blocks, Cell, Mask, Row, WIDEST, bits, differences};
+use super::grid::{Blocks, Cell, Mask, Row, bits, differences};
 use super::tone::Tone;
 use crate::machine::SCREEN_SIZE;
-use fit::Fitter;
+use fit::{Fit, Fitter};
 use layer::{Layer, Layers, touching};
 use motion::{Motion, likely_steps};
 use samples::Sampler;
@@ -35,7 +37,7 @@ pub struct Scaler {
     sampler: Sampler,
     layers: Layers,
     fitter: Fitter,
-    cells: Vec<Row>,
+    fits: Vec<Vec<Fit>>,
 }
 
 impl Scaler {
@@ -46,28 +48,28 @@ impl Scaler {
             sampler: Sampler::new(columns * blocks.dots().0 >= SCREEN_SIZE),
             layers: Layers::new(columns, rows),
             fitter: Fitter::new(blocks, columns, rows),
-            cells: vec![[Cell::flat(Tone::default()); WIDEST]; rows],
+            fits: vec![vec![Cell::flat(Tone::default()).into(); columns]; rows],
         }
     }
 
-    pub fn scale(&mut self, pixels: &Pixels) -> &[Row] {
+    pub fn scale(&mut self, pixels: &Pixels, picture: &mut [Row]) {
         let motions = self.find_motions(pixels);
         let changes = self.sampler.update(&self.tones, &motions);
         self.layers.follow(&motions, &changes[0]);
-        let old = self.cells.clone();
+        let old = self.fits.clone();
         for Layer { columns, rows, cells, motion, moved, carried, .. } in self.layers.all() {
             for (y, row) in rows.iter().enumerate().filter(|&(y, _)| cells[y] != 0) {
                 let kept = cells[y] & carried[y] & !touching(columns, row, &changes[*motion]);
                 for x in bits(if *moved == [0; 2] { 0 } else { kept }) {
-                    self.cells[y][x] =
+                    self.fits[y][x] =
                         old[y.wrapping_add_signed(-moved[1])][x.wrapping_add_signed(-moved[0])];
                 }
                 for x in bits(cells[y] & !kept) {
-                    self.cells[y][x] = self.fitter.fit(&self.sampler.samples, &columns[x], row);
+                    self.fits[y][x] = self.fitter.fit(&self.sampler.samples, &columns[x], row);
                 }
             }
         }
-        &self.cells
+        edges::straighten(&self.fits, picture);
     }
 
     /// Whether the picture is as it would be had nothing scrolled.
