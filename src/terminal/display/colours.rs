@@ -86,6 +86,12 @@ pub const fn distance(first: [u8; 3], second: [u8; 3]) -> u32 {
     (5 * red + 8 * green + 3 * blue) / 16
 }
 
+/// How far apart two palette indices are in lightness alone, from 0 to 255.
+pub fn lightness_gap(first: u8, second: u8) -> u32 {
+    let lightness = |colour| distance(palette::rgb(colour), [0; 3]);
+    lightness(first).abs_diff(lightness(second))
+}
+
 /// [`distance`] for two palette indices.
 pub fn contrast(first: u8, second: u8) -> u32 {
     static CONTRASTS: [[u8; COLOUR_COUNT]; COLOUR_COUNT] = {

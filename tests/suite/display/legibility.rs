@@ -158,12 +158,13 @@ fn large_letters_with_no_room_are_all_spaced_characters() {
 
 #[test]
 fn an_outline_goes_with_its_text_and_lends_its_colour_to_text_that_needs_it() {
-    for (background, shown) in [(12, 7), (7, 1)] {
+    // Blue on green differs in hue, but hardly in lightness.
+    for (ink, background, shown) in [(7, 12, 7), (7, 7, 1), (12, 11, 1), (9, 2, 9)] {
         let mut frame = Frame::default();
         frame.pixels.fill(background);
         (0..9).for_each(|at| print(&mut frame, b"score 800", (39 + at % 3, 59 + at / 3), 1, 1));
         frame.glyphs.clear();
-        print(&mut frame, b"score 800", (40, 60), 7, 1);
+        print(&mut frame, b"score 800", (40, 60), ink, 1);
         frame
             .glyphs
             .iter_mut()

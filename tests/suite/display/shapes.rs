@@ -127,6 +127,21 @@ fn the_dark_flecks_of_a_texture_are_no_louder_for_being_larger() {
 }
 
 #[test]
+fn nor_are_faint_specks() {
+    let specks =
+        Vec::from_iter((0..64).map(|at| (Rect::new(9 + at % 8 * 13, 9 + at / 8 * 13, 1, 1), 3)));
+    let (plain, half) = (colour(2, &BLOCKS), Color::Rgb(63, 86, 82));
+    for (columns, rows, speck) in [(80, 24, plain), (128, 32, half), (200, 50, colour(3, &BLOCKS))]
+    {
+        let picture = show((Size { columns, rows }, Mode::Quadrants), 2, &specks);
+        assert_eq!(
+            HashSet::from_iter(picture.into_iter().flatten()),
+            HashSet::from([plain, speck])
+        );
+    }
+}
+
+#[test]
 fn scanlines_keep_their_tone_under_something_that_hides_a_few() {
     let lines = (0..6).map(|line| (Rect::new(0, 40 + 2 * line, 128, 1), 7));
     let picture = show(

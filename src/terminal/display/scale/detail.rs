@@ -51,6 +51,27 @@ impl Kind {
     pub const COUNT: usize = Self::Speck as usize + 1;
 }
 
+/// What becomes of a lone pixel that does not stand out. It must not be louder for filling a dot.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Faint {
+    Dropped,
+    Halved,
+    Kept,
+}
+
+impl Faint {
+    /// For a picture with this many dots across and down.
+    pub fn among(across: usize, down: usize) -> Self {
+        if across < SCREEN_SIZE {
+            Self::Dropped
+        } else if 2 * down <= SCREEN_SIZE {
+            Self::Halved
+        } else {
+            Self::Kept
+        }
+    }
+}
+
 /// What can be told of every pixel at once.
 pub struct Runs {
     /// The pixels that are in a [`LONG_RUN`].
@@ -93,8 +114,7 @@ struct Neighbourhood {
     knights: [[bool; 2]; 2],
 }
 
-/// With `keeps_faint`, every lone pixel is a speck.
-pub fn sample(picture: &Tones, (x, y): (usize, usize), is_long: bool, keeps_faint: bool) -> Sample {
+pub fn sample(picture: &Tones, (x, y): (usize, usize), is_long: bool, faint: Faint) -> Sample {
     // Beyond an edge is what lies two pixels within, so that a line at or next to the edge is thin.
     let around = |at: usize| -> [usize; 5] {
         let inward = if at < 2 { 2 } else { SCREEN_SIZE - 3 };
@@ -122,15 +142,19 @@ pub fn sample(picture: &Tones, (x, y): (usize, usize), is_long: bool, keeps_fain
             [-2, 2].map(|down| at(-1, down) == tone || at(1, down) == tone),
         ],
     };
-    match pixel.lone_background() {
-        Some(background) if !keeps_faint && !is_striking(tone, background) => {
-            Sample { tone: background, kind: Kind::Area }
+    let Some(background) = pixel.lone_background() else {
+        let kind = pixel.kind();
+        return Sample {
+            tone: if faint == Faint::Kept { tone } else { pixel.softened(kind) },
+            kind,
+        };
+    };
+    match if is_striking(tone, background) { Faint::Kept } else { faint } {
+        Faint::Dropped => Sample { tone: background, kind: Kind::Area },
+        Faint::Halved => {
+            Sample { tone: Tone::mix(&[tone, background]).unwrap_or(tone), kind: Kind::Speck }
         }
-        Some(_) => Sample { tone, kind: Kind::Speck },
-        None => {
-            let kind = pixel.kind();
-            Sample { tone: if keeps_faint { tone } else { pixel.softened(kind) }, kind }
-        }
+        Faint::Kept => Sample { tone, kind: Kind::Speck },
     }
 }
 

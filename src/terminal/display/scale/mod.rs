@@ -19,6 +19,7 @@ use std::sync::LazyLock;
 use super::grid::{Blocks, Cell, Mask, Row, bits, differences};
 use super::tone::Tone;
 use crate::machine::SCREEN_SIZE;
+use detail::Faint;
 use fit::{Fit, Fitter};
 use layer::{Layer, Layers, touching};
 use motion::{Motion, likely_steps};
@@ -45,7 +46,7 @@ impl Scaler {
         Self {
             pixels: Box::new([[0; _]; _]),
             tones: Box::new([[Tone::default(); _]; _]),
-            sampler: Sampler::new(columns * blocks.dots().0 >= SCREEN_SIZE),
+            sampler: Sampler::new(Faint::among(columns * blocks.dots().0, rows * blocks.dots().1)),
             layers: Layers::new(columns, rows),
             fitter: Fitter::new(blocks, columns, rows),
             fits: vec![vec![Cell::flat(Tone::default()).into(); columns]; rows],

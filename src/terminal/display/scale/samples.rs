@@ -1,7 +1,7 @@
 //! Keeps each pixel's [`Sample`] up to date, working out afresh only those that it must.
 
 use super::super::grid::{Mask, bits, shifted, span};
-use super::detail::{self, Kind, Runs, Sample};
+use super::detail::{self, Faint, Kind, Runs, Sample};
 use super::motion::Motion;
 use super::{Masks, Tones};
 use crate::machine::SCREEN_SIZE;
@@ -11,15 +11,14 @@ pub type Samples = [[Sample; SCREEN_SIZE]; SCREEN_SIZE];
 pub struct Sampler {
     pub samples: Box<Samples>,
     long_runs: Box<Masks>,
-    /// There are dots enough across for faint specks.
-    is_fine: bool,
+    faint: Faint,
 }
 
 impl Sampler {
     /// For a black picture.
-    pub fn new(is_fine: bool) -> Self {
+    pub fn new(faint: Faint) -> Self {
         let samples = Box::new([[Sample::default(); _]; _]);
-        Self { samples, long_runs: Box::new([Mask::MAX; _]), is_fine }
+        Self { samples, long_runs: Box::new([Mask::MAX; _]), faint }
     }
 
     /// Gives, for each motion, the samples that may be other than it would make them. The first
@@ -48,7 +47,7 @@ impl Sampler {
                 set(x, Sample { tone: tones[y][x], kind: Kind::Area });
             }
             for x in bits(open & !runs.inner[y]) {
-                set(x, detail::sample(tones, (x, y), runs.long[y] >> x & 1 == 1, self.is_fine));
+                set(x, detail::sample(tones, (x, y), runs.long[y] >> x & 1 == 1, self.faint));
             }
             stale[0][y] = changed;
         }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::super::colours::contrast;
+use super::super::colours::{contrast, lightness_gap};
 use super::super::grid::{Cell, bits};
 use super::super::tone::Tone;
 use super::SCREEN;
@@ -14,6 +14,8 @@ use crate::machine::{Enlarged, Glyph, Outline};
 pub const LETTER: (i32, i32) = (4, 6);
 /// A font's thin strokes need more contrast than pixels do.
 const LEAST_CONTRAST: u32 = 48;
+/// Nor can they be told from their background by hue alone.
+const LEAST_LIGHTNESS_GAP: u32 = 36;
 /// Lavender and dark grey, which look dim and can be read, on dark and on light colours.
 const DIM_COLOURS: [u8; 2] = [13, 5];
 
@@ -55,12 +57,23 @@ impl Letter {
 
     /// Its colour. If that could not be read on its background, its outline's, or else a dim one.
     pub fn readable_colour(&self) -> u8 {
-        let contrast = |&colour: &u8| contrast(colour, self.background);
+        let dim = DIM_COLOURS.into_iter().max_by_key(|&colour| contrast(colour, self.background));
+        let dim = dim.filter(|_| self.colour != self.background);
+        self.contrasting_colours().next().or(dim).unwrap_or(self.colour)
+    }
+
+    /// The same for a terminal's character, whose strokes are thin.
+    fn character_colour(&self) -> u8 {
+        self.contrasting_colours()
+            .find(|&colour| lightness_gap(colour, self.background) >= LEAST_LIGHTNESS_GAP)
+            .unwrap_or_else(|| self.readable_colour())
+    }
+
+    /// Its own and then its outline's, but for those too like its background.
+    fn contrasting_colours(&self) -> impl Iterator<Item = u8> {
         let outline = bits(self.outline.colours.into()).map(|colour| colour as u8);
-        let mut own = [self.colour].into_iter().chain(outline);
-        let dim =
-            DIM_COLOURS.into_iter().max_by_key(contrast).filter(|_| self.colour != self.background);
-        own.find(|colour| contrast(colour) >= LEAST_CONTRAST).or(dim).unwrap_or(self.colour)
+        let own = [self.colour].into_iter().chain(outline);
+        own.filter(|&colour| contrast(colour, self.background) >= LEAST_CONTRAST)
     }
 
     /// The part of its box, with a margin, that is on the screen.
@@ -152,7 +165,7 @@ impl TextLine {
                     .extend(std::iter::repeat_n(Cell::flat(Tone::of(previous.background)), spaces));
             }
             places.push(cells.len() as i32);
-            let mut colours = [letter.readable_colour(), letter.background].map(Tone::of);
+            let mut colours = [letter.character_colour(), letter.background].map(Tone::of);
             if is_button(letter.code) {
                 colours.reverse();
             }
