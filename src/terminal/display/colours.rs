@@ -64,7 +64,7 @@ fn nearest_indexed(rgb: [u8; 3]) -> u8 {
     let [red, green, blue] =
         rgb.map(|value| if value < 48 { 0 } else { (value.max(75) - 35) / 40 });
     let cube = 16 + 36 * red + 6 * green + blue;
-    let grey = 232 + (distance(rgb, [0; 3]).saturating_sub(3) / 10).min(23) as u8;
+    let grey = 232 + (lightness(rgb).saturating_sub(3) / 10).min(23) as u8;
     if distance(indexed_rgb(grey), rgb) < distance(indexed_rgb(cube), rgb) { grey } else { cube }
 }
 
@@ -86,10 +86,13 @@ pub const fn distance(first: [u8; 3], second: [u8; 3]) -> u32 {
     (5 * red + 8 * green + 3 * blue) / 16
 }
 
+fn lightness(rgb: [u8; 3]) -> u32 {
+    distance(rgb, [0; 3])
+}
+
 /// How far apart two palette indices are in lightness alone, from 0 to 255.
 pub fn lightness_gap(first: u8, second: u8) -> u32 {
-    let lightness = |colour| distance(palette::rgb(colour), [0; 3]);
-    lightness(first).abs_diff(lightness(second))
+    lightness(palette::rgb(first)).abs_diff(lightness(palette::rgb(second)))
 }
 
 /// [`distance`] for two palette indices.

@@ -57,7 +57,8 @@ impl Scaler {
         let motions = self.find_motions(pixels);
         let changes = self.sampler.update(&self.tones, &motions);
         self.layers.follow(&motions, &changes[0]);
-        let old = self.fits.clone();
+        let has_moved = self.layers.all().iter().any(|layer| layer.moved != [0; 2]);
+        let old = if has_moved { self.fits.clone() } else { Vec::new() };
         for Layer { columns, rows, cells, motion, moved, carried, .. } in self.layers.all() {
             for (y, row) in rows.iter().enumerate().filter(|&(y, _)| cells[y] != 0) {
                 let kept = cells[y] & carried[y] & !touching(columns, row, &changes[*motion]);
