@@ -17,6 +17,7 @@ const PRELUDE_PARTS: &[&str] = &[
     "metatables",
     "stores",
     "tables",
+    "replaced",
     "memory",
     "graphics",
     "tasks",

@@ -31,21 +31,19 @@ impl<'a> Analysis<'a> {
         Self { library, passes, vocabulary, flow, spills: Spills::of(chunk) }
     }
 
-    /// The API function that this expression is sure to be.
+    /// The API function that this expression is, unless [`Self::may_replace`] says otherwise.
     pub fn unassigned_builtin(&self, expression: &Expr) -> Option<Builtin> {
         let Expr::Variable(Variable::Global { name, .. }) = *expression else { return None };
-        self.library.function(name).filter(|builtin| !self.vocabulary.may_replace(builtin))
+        self.library.function(name).filter(|builtin| !self.vocabulary.redefines(builtin))
     }
 
-    /// The same, if it may be called directly.
-    pub fn bound_builtin(&self, expression: &Expr) -> Option<Builtin> {
-        self.unassigned_builtin(expression).filter(|_| self.passes.bind_builtins)
+    pub fn may_replace(&self, builtin: &Builtin) -> bool {
+        self.vocabulary.may_replace(builtin)
     }
 
-    /// The value of a glyph such as ❎ that the cart never assigns.
+    /// The value that a glyph such as ❎ starts with, if the cart never assigns it.
     pub fn constant(&self, name: &[u8]) -> Option<Fixed> {
-        let is_fixed = self.passes.bind_builtins && !self.vocabulary.assigns(name);
-        self.library.constant(name).filter(|_| is_fixed)
+        self.library.constant(name).filter(|_| !self.vocabulary.assigns(name))
     }
 
     pub fn survives_env(&self, name: &[u8]) -> bool {
@@ -59,9 +57,13 @@ impl<'a> Analysis<'a> {
             || self.flow.builds_metamethods()
     }
 
+    pub fn names_env(&self) -> bool {
+        self.vocabulary.uses_env
+    }
+
     /// Whether the cart can reach its globals as a table.
     pub fn uses_env(&self) -> bool {
-        self.vocabulary.uses_env || !self.passes.lower_loops
+        self.names_env() || !self.passes.lower_loops
     }
 
     /// The kinds of string that an expression may give.

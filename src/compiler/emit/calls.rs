@@ -1,4 +1,4 @@
-//! Emits calls to API functions that the cart never replaces.
+//! Emits calls to API functions that the cart never assigns.
 
 use super::Emitter;
 use super::code::{Code, Kind, Results};
@@ -8,11 +8,27 @@ use crate::compiler::{Builtin, Range};
 use crate::machine::Fixed;
 
 impl<'a> Emitter<'a> {
-    /// The API function that an expression is sure to be, also through a local that names it.
-    pub fn builtin(&self, expression: &Expr) -> Option<Builtin> {
+    /// The API function that an expression names, also through a local.
+    pub fn named_builtin(&self, expression: &Expr) -> Option<Builtin> {
         match expression {
             Expr::Variable(Variable::Local(id)) => self.facts[id.index()].builtin,
-            _ => self.analysis.bound_builtin(expression),
+            _ => self.analysis.unassigned_builtin(expression),
+        }
+    }
+
+    /// The same, if the cart cannot have replaced it through `_ENV`.
+    pub fn builtin(&self, expression: &Expr) -> Option<Builtin> {
+        let is_sure = |builtin: &Builtin| !self.analysis.may_replace(builtin);
+        self.named_builtin(expression).filter(is_sure).filter(|_| self.passes.bind_builtins)
+    }
+
+    /// An expression as a function to call. A `local _ENV` hides none that [`Self::named_builtin`] gives.
+    pub fn callee(&mut self, expression: &'a Expr<'a>) -> Code {
+        match (self.named_builtin(expression), expression) {
+            (Some(builtin), Expr::Variable(variable)) => {
+                self.or_global(*variable, builtin.name.as_bytes())
+            }
+            _ => self.operand(expression),
         }
     }
 

@@ -157,6 +157,9 @@ impl<'a> Emitter<'a> {
                 Some(builtin),
                 [Suffix { kind: SuffixKind::Call(None, arguments), line }, rest @ ..],
             ) => (self.builtin_call(builtin, arguments, *line), rest),
+            (_, [Suffix { kind: SuffixKind::Call(None, _), .. }, ..]) => {
+                (self.callee(base), suffixes)
+            }
             _ => (self.operand(base), suffixes),
         };
         rest.iter().fold(start, |code, suffix| {

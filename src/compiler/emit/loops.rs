@@ -1,5 +1,6 @@
 //! Emits loops. Those over `all`, `foreach` and `pairs` become loops that make no closure, since
-//! making one ends a trace. Those over `pairs` and `ipairs` test for their end at the top.
+//! making one ends a trace. Those over `pairs` and `ipairs` test for their end at the top. Where the
+//! cart may have replaced one of those functions, the loop checks that as it starts.
 
 use super::blocks::{charge, check};
 use super::code::{Binding, Code, Kind};
@@ -66,26 +67,32 @@ impl<'a> Emitter<'a> {
         let lowerable = match values {
             [call] => self.lowerable_call(call),
             [next, table] if self.lowers("next", next) && !table.is_multiple() => {
-                Some(("next", std::slice::from_ref(table)))
+                Some(("next", next, std::slice::from_ref(table)))
             }
             _ => None,
         };
         let names = self.names(locals);
         let (names, walker) = match lowerable {
-            Some(("all", [list])) => {
-                let list = self.value(list);
+            Some(("all", all, [list])) if locals.len() == 1 || self.builtin(all).is_some() => {
+                let (start, list) = (self.loop_start("all", all), self.value(list));
                 let body =
                     self.checked_block(locals, body, cost::GENERIC_FOR_STEP + cost::ALL_STEP);
-                return self.each_item(list, &names, &body, "");
+                return self.each_item(start, list, &names, &body, "");
             }
-            Some((walker @ ("pairs" | "next"), [table]))
-                if walker == "next" || !self.analysis.may_overload("pairs") =>
+            Some((name @ ("pairs" | "next"), walker, [table]))
+                if name == "next" || !self.analysis.may_overload("pairs") =>
             {
-                let table = self.value(table);
-                let table = self.checked("walkable", vec![table], Kind::Unknown).text;
-                (format!("_0,{names}"), format!("{},{table},0", Code::helper("next_pair").text))
+                let (start, table) = (self.loop_start(name, walker), self.value(table));
+                let walker = match start {
+                    Some(start) => self.checked_call(start, vec![table]).text,
+                    None => {
+                        let table = self.checked("walkable", vec![table], Kind::Unknown).text;
+                        format!("{},{table},0", Code::helper("next_pair").text)
+                    }
+                };
+                (format!("_0,{names}"), walker)
             }
-            Some(("ipairs", _)) => (names, self.values(values).text),
+            Some(("ipairs", ..)) => (names, self.values(values).text),
             _ => {
                 let values = self.values(values).text;
                 let body = self.checked_block(locals, body, cost::GENERIC_FOR_STEP);
@@ -103,42 +110,60 @@ impl<'a> Emitter<'a> {
 
     /// A statement that calls `foreach`, as a loop.
     pub fn foreach_loop(&mut self, call: &'a Expr<'a>) -> Option<String> {
-        let ("foreach", [list, action]) = self.lowerable_call(call)? else { return None };
+        let ("foreach", foreach, [list, action]) = self.lowerable_call(call)? else { return None };
         let cycles = cost::GENERIC_FOR_STEP + cost::ALL_STEP + cost::IMPLICIT_RETURN;
+        let doubted = self.builtin(foreach).is_none().then(|| self.callee(foreach).text);
         let list = self.value(list);
         if let Expr::Function(function) = action
             && !function.is_vararg
+            && doubted.is_none()
         {
             let label = self.temporary();
             let outer_label = self.function.return_label.replace(label.clone());
             let body = self.checked_block(&function.parameters, &function.body, cycles);
             self.function.return_label = outer_label;
             let names = self.names(&function.parameters);
-            return Some(self.each_item(list, &names, &body, &format!("::{label}::")));
+            return Some(self.each_item(None, list, &names, &body, &format!("::{label}::")));
         }
         // Each such loop gets a trace of its own, where the prelude's would serve every caller.
         let (kept_list, kept_action) = (self.temporary(), self.temporary());
         let values = format!("{},{}", list.text, self.value(action).text);
         let body = format!("{}{}{kept_action}(_0)", check(), charge(cycles));
         let list = Code { origin: list.origin, ..Code::new(&*kept_list, Binding::Prefix) };
-        let each_item = self.each_item(list, "_0", &body, "");
-        Some(format!("do local {kept_list},{kept_action}={values};{each_item} end"))
+        let each_item = self.each_item(None, list, "_0", &body, "");
+        let (kept, original) = (format!("{kept_list},{kept_action}"), Code::helper("foreach").text);
+        Some(match doubted {
+            Some(foreach) => format!(
+                "do local _0f,{kept}={foreach},{values};\
+                 if _0f=={original} then {each_item} else _0f({kept}) end end"
+            ),
+            None => format!("do local {kept}={values};{each_item} end"),
+        })
+    }
+
+    /// If the cart may have replaced the walker, a function that starts the loop in either case.
+    fn loop_start(&mut self, name: &str, walker: &'a Expr<'a>) -> Option<Code> {
+        let walker = self.builtin(walker).is_none().then(|| self.callee(walker))?;
+        Some(Code::helper(&format!("start_for_{name}")).call("", vec![walker]))
     }
 
     fn lowers(&self, name: &str, expression: &Expr) -> bool {
         self.passes.lower_loops
-            && self.builtin(expression).is_some_and(|builtin| builtin.name == name)
+            && self.named_builtin(expression).is_some_and(|builtin| builtin.name == name)
     }
 
-    /// The name and arguments of a plain call to an API function that walks a table.
-    fn lowerable_call(&self, call: &'a Expr<'a>) -> Option<(&'static str, &'a [Expr<'a>])> {
+    /// The name, callee and arguments of a plain call to an API function that walks a table.
+    fn lowerable_call(
+        &self,
+        call: &'a Expr<'a>,
+    ) -> Option<(&'static str, &'a Expr<'a>, &'a [Expr<'a>])> {
         let Expr::Suffixed(base, suffixes) = call else { return None };
         let [Suffix { kind: SuffixKind::Call(None, arguments), .. }] = &suffixes[..] else {
             return None;
         };
         let walkers = ["all", "foreach", "pairs", "ipairs"];
         let name = walkers.into_iter().find(|name| self.lowers(name, base))?;
-        Some((name, arguments))
+        Some((name, base, arguments))
     }
 
     fn names(&self, locals: &[LocalId]) -> String {
@@ -147,9 +172,18 @@ impl<'a> Emitter<'a> {
     }
 
     /// The index moves on only if the item is still there, so deleting it skips nothing.
-    fn each_item(&mut self, list: Code, names: &str, body: &str, label: &str) -> String {
-        let first = self.checked("first_item", vec![list], Kind::Unknown).text;
-        let following = Code::helper("item_after").text;
+    fn each_item(
+        &mut self,
+        start: Option<Code>,
+        list: Code,
+        names: &str,
+        body: &str,
+        label: &str,
+    ) -> String {
+        let following =
+            Code::helper(if start.is_some() { "item_or_step" } else { "item_after" }).text;
+        let start = start.unwrap_or_else(|| Code::helper("first_item"));
+        let first = self.checked_call(start, vec![list]).text;
         format!(
             "do local _0l,_0i,_0v={first};while _0v~=nil do \
              do local {names}=_0v;{body} end {label}\

@@ -128,14 +128,17 @@ impl<'a> Emitter<'a> {
 
     /// Calls a helper that may reject its operands, noting their names for the message.
     fn checked(&mut self, helper: &str, operands: Vec<Code>, result: Kind) -> Code {
+        self.checked_call(Code::helper(helper), operands).giving(result)
+    }
+
+    fn checked_call(&mut self, mut callee: Code, operands: Vec<Code>) -> Code {
         let mut operands: Vec<Code> = operands.into_iter().map(Code::settled).collect();
         let origins = [0, 1].map(|index| operands.get_mut(index)?.origin.take());
         let mark = self.mark(Site { line: self.line, operands: origins, function: None });
         // LuaJIT gives a call the line of its bracket, and Lua 5.2 that of its start.
         let (first, then) = if numbers::IS_INTERPRETED { (&*mark, "") } else { ("", &*mark) };
-        let mut callee = Code::helper(helper);
         callee.text.insert_str(0, first);
-        callee.call(then, operands).giving(result)
+        callee.call(then, operands)
     }
 
     /// What a function that is split off from the current one takes and is given.

@@ -98,7 +98,7 @@ impl<'a> Emitter<'a> {
         let values = self.each_value(expressions);
         let known = if self.prompt_may_assign() { &[] } else { locals };
         for ((&local, value), expression) in known.iter().zip(&values).zip(expressions) {
-            self.learn(local, Fact { kind: value.kind, builtin: self.builtin(expression) });
+            self.learn(local, Fact { kind: value.kind, builtin: self.named_builtin(expression) });
         }
         let values = if values.is_empty() { "nil".to_owned() } else { Code::list(values).text };
         let places: Vec<_> =

@@ -84,15 +84,31 @@ impl Emitter<'_> {
     pub fn read(&self, variable: Variable) -> Code {
         let kind = match variable {
             Variable::Local(id) => self.facts[id.index()].kind,
-            Variable::Global { name, .. } => {
-                self.analysis.constant(name).map_or(Kind::Unknown, Kind::Constant)
-            }
+            Variable::Global { name, .. } => match self.analysis.constant(name) {
+                Some(_) if self.analysis.names_env() => return self.or_global(variable, name),
+                Some(value) if self.passes.bind_builtins => Kind::Constant(value),
+                _ => Kind::Unknown,
+            },
             Variable::Globals => Kind::Unknown,
         };
         match kind {
             Kind::Constant(value) => Code::constant(value),
             kind => self.place(variable).of_kind(kind),
         }
+    }
+
+    /// The variable, or the global of that name if a `local _ENV` has left it nil.
+    pub fn or_global(&self, variable: Variable, name: &[u8]) -> Code {
+        let (own, global) =
+            (self.place(variable), self.place(Variable::Global { name, env: None }));
+        let own = match variable {
+            Variable::Global { env: Some(env), .. } => {
+                self.place(Variable::Local(env)).infix("and", Binding::And, own)
+            }
+            Variable::Global { .. } => return own,
+            _ => own,
+        };
+        own.infix("or", Binding::Or, global)
     }
 
     /// Whether reads of it are written as its value.

@@ -64,9 +64,47 @@ fn a_function_can_be_replaced_under_a_name_that_is_not_spelt() {
         "local key=chr(115,103,110) _ENV[key]=mine",
         "key=sub('xsgnx',2,4) rawset(_ENV,key,mine)",
         "rawset(_ENV,'sg'..'n',mine)",
+        "local names={chr(115,103,110)} _ENV[names[1]]=mine",
+        "function set(where,name) where[name]=mine end set(_ENV,'sg'..'n')",
+        "for name,value in pairs(_ENV) do if value==sgn then _ENV[name]=mine end end",
+        "local _ENV={['sg'..'n']=mine,printh=printh}",
+        "local mine,show=mine,printh \
+         local _ENV=setmetatable({},{__index=function(_,name) return #name==3 and mine or show end})",
     ];
     for store in stores {
         let code = format!("function mine() return 7 end {store} printh(sgn(-2))");
         assert_eq!(output(&code), ["7"], "{store}");
     }
+}
+
+#[test]
+fn so_can_a_glyph_and_each_function_that_a_loop_walks_with() {
+    let start = "function set(name,value) _ENV[sub(name,2)]=value end \
+        function upto(last,n) n=(n or 0)+1 if n<=last then return n,n*10 end end \
+        function walk(last) return upto,last end";
+    let cases = [
+        ("set('x❎',9) printh(❎)", "9"),
+        ("set('xall',walk) for n in all(3) do printh(n) end", "1 2 3"),
+        ("set('xall',walk) for n,m in all(2) do printh(n+m) end", "11 22"),
+        ("set('xpairs',walk) for n,m in pairs(2) do printh(n+m) end", "11 22"),
+        ("set('xipairs',walk) for n,m in ipairs(2) do printh(n+m) end", "11 22"),
+        ("set('xnext',upto) for n,m in next,2 do printh(n+m) end", "11 22"),
+        ("set('xforeach',function(n,f) f(n+1) end) foreach(4,function(n) printh(n) end)", "5"),
+        ("set('xprinth',nil) local _ENV={} printh(1)", "error"),
+    ];
+    for (code, expected) in cases {
+        for passes in [Passes::ALL, Passes::NONE] {
+            let lines = output_with(&format!("{start} {code}"), passes);
+            assert_eq!(lines.map_or("error".into(), |lines| lines.join(" ")), expected, "{code}");
+        }
+    }
+}
+
+#[test]
+fn a_local_env_hides_no_call_of_a_function_that_the_cart_leaves_alone() {
+    let uses = "for n in all{1} do printh(n) end for _,n in pairs{2} do printh(n) end \
+        for _,n in next,{3} do printh(n) end foreach({4},function(n) printh(n) end) \
+        local size=abs printh(size(-❎))";
+    assert_eq!(output("do local _ENV printh(abs(-❎)) end"), ["5"]);
+    assert_eq!(output(&format!("local _ENV={{}} {uses}")), ["1", "2", "3", "4", "5"]);
 }
