@@ -4,6 +4,7 @@
 -- with the number of calls. Nothing here spends cycles, and nothing is made until it is asked for.
 
 local MOST_COUNTERS, OUTSIDE = 200000, 2
+local DEEP_LEVEL, CALLS_BETWEEN_CHECKS = 1000, 128
 
 -- `lengths` gives each function's number of counters.
 function control.start_probes(lengths)
@@ -46,6 +47,7 @@ function control.start_probes(lengths)
   local function find_row(caller, callee)
     local row = caller
     while row and row.callee ~= callee do row = row.caller end
+    if row then row.is_recursive = true end
     if not row and #counts > MOST_COUNTERS and caller ~= root then
       caller.callees[callee] = root.callees[callee] or find_row(root, callee)
     else
@@ -55,11 +57,23 @@ function control.start_probes(lengths)
   end
   jit.off(find_row)
 
+  local is_interpreted = false
+
+  -- A stack that overflows in a trace may skip the debugger's handler, and lose its calls.
+  local function leave_traces_if_deep()
+    if is_interpreted or not debug.getinfo(DEEP_LEVEL, "") then return end
+    is_interpreted = true
+    jit.off()
+    jit.flush()
+  end
+  jit.off(leave_traces_if_deep)
+
   function helpers.probe_call(callee)
     local caller, from = row_at[position], position
     if from == tail_position then from, tail_position = tail_caller, 0 end
     local start = caller.callees[callee] or find_row(caller, callee)
     counts[start] = counts[start] + 1
+    if row_at[start].is_recursive and counts[start] % CALLS_BETWEEN_CHECKS == 0 then leave_traces_if_deep() end
     probe(start + 1)
     return start, from
   end
@@ -106,7 +120,8 @@ function control.start_probes(lengths)
       if not (is_spoilt or is_start_up) then measure_frame() end
       for index = 1, #counts do counts[index] = 0 end
     end
-    mark, is_spoilt = 0, not is_measuring
+    if is_interpreted then jit.on() end
+    mark, is_spoilt, is_interpreted = 0, not is_measuring, false
   end
 
   -- Gives the function that takes the probes back to where they are now.

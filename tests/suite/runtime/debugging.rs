@@ -132,10 +132,17 @@ fn an_error_keeps_its_calls_and_their_locals() {
     assert_eq!(ask(console, "lives=i fresh=1 ?lives", 1), "5");
     assert_eq!(console.eval("lives,fresh", 1).unwrap(), "[nil], 1");
     assert!(ask(console, "damage=3 ?damage", 0).ends_with('3'));
+}
 
-    let mut rig = debugged("function f(n) return 1+f(n+1) end f(0)");
-    assert!(rig.run(60).unwrap_err().message.contains("stack overflow"));
-    assert!(rig.console.calls().len() > 10);
+/// Which code gets compiled depends on its addresses, so there are many consoles at once.
+#[test]
+fn so_does_a_stack_overflow() {
+    let rigs: Vec<_> =
+        (0..100).map(|_| debugged("function f(n) return 1+f(n+1) end f(0)")).collect();
+    for mut rig in rigs {
+        assert!(rig.run(60).unwrap_err().message.contains("stack overflow"));
+        assert!(rig.console.calls().len() > 10);
+    }
 }
 
 #[test]
