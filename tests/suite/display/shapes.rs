@@ -127,6 +127,20 @@ fn the_dark_flecks_of_a_texture_are_no_louder_for_being_larger() {
 }
 
 #[test]
+fn nor_is_bright_grass() {
+    let blades =
+        (0..128).flat_map(|x| (0..128).map(move |y| (x, y))).filter(|(x, y)| (x + y) % 8 == 0);
+    let grass: Vec<_> =
+        blades.map(|(x, y)| (Rect::new(x, y, 1, 1), [3, 11][usize::from(x % 2)])).collect();
+    let picture = show((SMALL, Mode::Quadrants), 0, &grass);
+    let green =
+        |dot: &Color| if let Color::Rgb(_, green, _) = dot { f64::from(*green) } else { 255.0 };
+    let mean = picture.iter().flatten().map(green).sum::<f64>() / picture.concat().len() as f64;
+    let true_mean = (135.0 + 228.0) / 16.0;
+    assert!((0.7..1.8).contains(&(mean / true_mean)), "{}", mean / true_mean);
+}
+
+#[test]
 fn nor_are_faint_specks() {
     let specks =
         Vec::from_iter((0..64).map(|at| (Rect::new(9 + at % 8 * 13, 9 + at / 8 * 13, 1, 1), 3)));

@@ -16,6 +16,9 @@ const LEAST_GAIN: f32 = 0.02;
 const LEAST_EIGHTH_GAIN: f32 = 0.035;
 /// A sprite's colours count as this much nearer to each other, so that it keeps its silhouette.
 const WITHIN_SPRITE: f32 = 0.7;
+/// A colour that covers less of its dots than these is mixed with a half or a quarter of another.
+const HALF_TONE_BELOW: f32 = 0.4;
+const QUARTER_TONE_BELOW: f32 = 0.62;
 
 /// The pixels of one colour in a cell.
 struct Part {
@@ -23,6 +26,8 @@ struct Part {
     /// How much of the cell they cover, in all and by [`Kind`].
     area: f32,
     areas: [f32; Kind::COUNT],
+    /// And how much of that is in each dot.
+    in_dots: [f32; DOTS.end],
     /// How much of each region they cover, with details counting for more.
     weights: Regions,
     /// The error of each region, if it were all of this colour.
@@ -118,9 +123,43 @@ impl Fitter {
             self.parts[index].errors = errors;
         }
         let top = &samples[row.pixels().next().unwrap_or(0)];
-        self.choose(
+        let Fit { best, dots } = self.choose(
             row.pixels().all(|y| column.pixels().all(|x| samples[y][x].tone == top[x].tone)),
-        )
+        );
+        let toned = self.toned(dots).unwrap_or(dots);
+        Fit { best: if best == dots { toned } else { best }, dots: toned }
+    }
+
+    /// Details grow to fill their dots, and a busy texture would be louder than the sprites on it.
+    /// So among three colours or more, each is mixed with the one that it hides.
+    fn toned(&self, cell: Cell) -> Option<Cell> {
+        let pattern = u8::try_from(cell.shape()).ok()?;
+        if self.is_fine || self.parts.len() < 3 || cell.is_flat() {
+            return None;
+        }
+        let mixed = |tone: Tone, pattern: u8| {
+            let area = |part: &Part| -> f32 {
+                DOTS.filter(|dot| pattern >> dot & 1 == 1).map(|dot| part.in_dots[dot]).sum()
+            };
+            let shown = self.parts.iter().find(|part| part.tone == tone)?;
+            let share = area(shown) / self.parts.iter().map(area).sum::<f32>();
+            let is_long = [Kind::Horizontal, Kind::Bar].into_iter().any(|kind| shown.has(kind));
+            if is_long
+                || shown.is_mostly(Kind::Area)
+                || tone.is_mixed()
+                || !is_less(share, QUARTER_TONE_BELOW)
+            {
+                return None;
+            }
+            let others = self.parts.iter().filter(|part| part.tone != tone);
+            let hidden = others.reduce(|a, b| if is_less(area(a), area(b)) { b } else { a })?.tone;
+            let third = if is_less(share, HALF_TONE_BELOW) { hidden } else { tone };
+            Tone::mix(&[tone, tone, third, hidden])
+        };
+        let [first, second] = [(cell.foreground(), pattern), (cell.background(), !pattern)]
+            .map(|(tone, pattern)| mixed(tone, pattern).unwrap_or(tone));
+        // Two mixes that met would lose the shape.
+        (first != second).then(|| Cell::dots(pattern, first, second, self.blocks))
     }
 
     fn add(
@@ -131,10 +170,13 @@ impl Fitter {
         down: &Share,
     ) {
         let index = parts.iter().position(|part| part.tone == tone).unwrap_or_else(|| {
-            let (areas, weights, errors) = ([0.0; _], [0.0; _], [0.0; _]);
-            parts.push(Part { tone, area: 0.0, areas, weights, errors });
+            let (areas, in_dots, weights, errors) = ([0.0; _], [0.0; _], [0.0; _], [0.0; _]);
+            parts.push(Part { tone, area: 0.0, areas, in_dots, weights, errors });
             parts.len() - 1
         });
+        for dot in DOTS {
+            parts[index].in_dots[dot] += across.exact[dot] * down.exact[dot];
+        }
         let (across, down) = match kind {
             Kind::Horizontal => (&across.exact, &down.snapped),
             Kind::Shallow => (&across.exact, &down.at_least_a_dot),
