@@ -134,7 +134,9 @@ impl Fitter {
     /// So among three colours or more, each is mixed with the one that it hides.
     fn toned(&self, cell: Cell) -> Option<Cell> {
         let pattern = u8::try_from(cell.shape()).ok()?;
-        if self.is_fine || self.parts.len() < 3 || cell.is_flat() {
+        // In half blocks the extra colours would cost a fifth more bytes.
+        let is_exempt = self.is_fine || self.blocks == Blocks::Halves;
+        if is_exempt || self.parts.len() < 3 || cell.is_flat() {
             return None;
         }
         let mixed = |tone: Tone, pattern: u8| {
