@@ -68,6 +68,8 @@ pub struct Fitter {
     cell_height: f32,
     /// Cells are so small that sprites and upright lines show at their true size.
     is_fine: bool,
+    /// Whether cells are [toned](Self::toned). In half blocks that would cost a fifth more bytes.
+    tones_details: bool,
     /// What a pixel counts for, by [`Kind`].
     weights: [f32; Kind::COUNT],
     across: Shares,
@@ -95,7 +97,17 @@ impl Fitter {
         }
         let across = Shares::new(Axis::Across, columns, blocks);
         let down = Shares::new(Axis::Down, rows, blocks);
-        Self { blocks, cell_height, is_fine, weights, across, down, parts: Vec::new() }
+        let tones_details = !is_fine && blocks != Blocks::Halves;
+        Self {
+            blocks,
+            cell_height,
+            is_fine,
+            tones_details,
+            weights,
+            across,
+            down,
+            parts: Vec::new(),
+        }
     }
 
     pub fn fit(&mut self, samples: &Samples, column: &Strip, row: &Strip) -> Fit {
@@ -134,9 +146,7 @@ impl Fitter {
     /// So among three colours or more, each is mixed with the one that it hides.
     fn toned(&self, cell: Cell) -> Option<Cell> {
         let pattern = u8::try_from(cell.shape()).ok()?;
-        // In half blocks the extra colours would cost a fifth more bytes.
-        let is_exempt = self.is_fine || self.blocks == Blocks::Halves;
-        if is_exempt || self.parts.len() < 3 || cell.is_flat() {
+        if !self.tones_details || self.parts.len() < 3 || cell.is_flat() {
             return None;
         }
         let mixed = |tone: Tone, pattern: u8| {
@@ -176,8 +186,10 @@ impl Fitter {
             parts.push(Part { tone, area: 0.0, areas, in_dots, weights, errors });
             parts.len() - 1
         });
-        for dot in DOTS {
-            parts[index].in_dots[dot] += across.exact[dot] * down.exact[dot];
+        if self.tones_details {
+            for dot in DOTS {
+                parts[index].in_dots[dot] += across.exact[dot] * down.exact[dot];
+            }
         }
         let (across, down) = match kind {
             Kind::Horizontal => (&across.exact, &down.snapped),
