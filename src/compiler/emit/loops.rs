@@ -112,11 +112,11 @@ impl<'a> Emitter<'a> {
     pub fn foreach_loop(&mut self, call: &'a Expr<'a>) -> Option<String> {
         let ("foreach", foreach, [list, action]) = self.lowerable_call(call)? else { return None };
         let cycles = cost::GENERIC_FOR_STEP + cost::ALL_STEP + cost::IMPLICIT_RETURN;
-        let doubted = self.builtin(foreach).is_none().then(|| self.callee(foreach).text);
+        let lookup = self.lookup(foreach).map(|code| code.text);
         let list = self.value(list);
         if let Expr::Function(function) = action
             && !function.is_vararg
-            && doubted.is_none()
+            && lookup.is_none()
         {
             let label = self.temporary();
             let outer_label = self.function.return_label.replace(label.clone());
@@ -132,7 +132,7 @@ impl<'a> Emitter<'a> {
         let list = Code { origin: list.origin, ..Code::new(&*kept_list, Binding::Prefix) };
         let each_item = self.each_item(None, list, "_0", &body, "");
         let (kept, original) = (format!("{kept_list},{kept_action}"), Code::helper("foreach").text);
-        Some(match doubted {
+        Some(match lookup {
             Some(foreach) => format!(
                 "do local _0f,{kept}={foreach},{values};\
                  if _0f=={original} then {each_item} else _0f({kept}) end end"
@@ -141,9 +141,14 @@ impl<'a> Emitter<'a> {
         })
     }
 
+    /// Code that gives what the walker's name holds, unless that is known.
+    fn lookup(&mut self, walker: &'a Expr<'a>) -> Option<Code> {
+        self.builtin(walker).is_none().then(|| self.callee(walker))
+    }
+
     /// If the cart may have replaced the walker, a function that starts the loop in either case.
     fn loop_start(&mut self, name: &str, walker: &'a Expr<'a>) -> Option<Code> {
-        let walker = self.builtin(walker).is_none().then(|| self.callee(walker))?;
+        let walker = self.lookup(walker)?;
         Some(Code::helper(&format!("start_for_{name}")).call("", vec![walker]))
     }
 
