@@ -249,9 +249,16 @@ fn no_size_or_glyph_causes_a_panic() {
             outline: Outline { colours: u32::MAX, width: side },
             enlarged: Some(Enlarged { rows: [side; 8], scale: [side, side / 2 + 2] }),
         };
-        frame.glyphs.extend([glyph; 3]);
+        frame.glyphs.extend([
+            glyph,
+            glyph,
+            Glyph { enlarged: None, ..glyph },
+            Glyph { y: 60, enlarged: None, ..glyph },
+        ]);
     }
-    for (columns, rows) in [(0, 0), (1, 1), (0, 50), (2, 1), (u16::MAX, 1), (u16::MAX, u16::MAX)] {
+    for (columns, rows) in
+        [(0, 0), (1, 1), (0, 50), (2, 1), (200, 50), (u16::MAX, 1), (u16::MAX, u16::MAX)]
+    {
         for cell_size in [None, Some((1, 1)), Some((2, 8)), Some((u16::MAX, u16::MAX))] {
             for mode in [Mode::HalfBlocks, Mode::Octants, Mode::Kitty, Mode::Sixel] {
                 let features = Features { cell_size, ..Features::ALL };

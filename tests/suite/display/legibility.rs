@@ -114,9 +114,79 @@ fn large_letters_stay_large_and_keep_their_shapes() {
             print(&mut frame, b"s", (place + 8, place), 7, 2);
             let mut rig = Rig::new(Size { columns, rows }, Features::default(), mode);
             rig.draw(Some(&frame), None);
-            let shapes = ["###..##.", "#.#.#...", "##..###.", "#.#...#.", "###.##.."];
-            assert_eq!(letter_shapes(&rig, 7), shapes, "{mode:?} in {columns}x{rows} at {place}");
+            assert_eq!(letter_shapes(&rig, 7), B_AND_S, "{mode:?} in {columns}x{rows} at {place}");
         }
+    }
+}
+
+const FINE_MODES: [Mode; 3] = [Mode::Quadrants, Mode::Sextants, Mode::Octants];
+const B_AND_S: [&str; 5] = ["###..##.", "#.#.#...", "##..###.", "#.#...#.", "###.##.."];
+
+fn show_large(frame: &Frame, mode: Mode) -> Rig {
+    let mut rig = Rig::new(LARGE, Features::default(), mode);
+    rig.draw(Some(frame), None);
+    rig
+}
+
+#[test]
+fn in_a_large_terminal_plain_letters_keep_their_shapes_and_their_width() {
+    for (mode, y) in
+        FINE_MODES.into_iter().flat_map(|mode| [0, 40, 41, 42, 43, 123].map(|y| (mode, y)))
+    {
+        let mut frame = Frame::default();
+        print(&mut frame, b"bs", (y / 2 + 3, y), 7, 1);
+        let rig = show_large(&frame, mode);
+        assert_eq!(letter_shapes(&rig, 7), B_AND_S, "{mode:?} at {y}");
+        let (picture, ink) = (rig.raster(), colour(7, &rig.features));
+        let inked = Vec::from_iter((0..800).filter(|&x| picture.iter().any(|row| row[x] == ink)));
+        assert!((inked[inked.len() - 1] - inked[0]).abs_diff(7 * 800 / 128) <= 6);
+    }
+}
+
+#[test]
+fn lines_that_are_close_stay_whole_and_in_their_own_colours() {
+    for (mode, y) in FINE_MODES.into_iter().flat_map(|mode| [0, 40, 41, 42, 105].map(|y| (mode, y)))
+    {
+        let mut frame = Frame::default();
+        (0..4).for_each(|line| print(&mut frame, b"bs", (20, y + 6 * line), 8 + line as u8, 1));
+        let rig = show_large(&frame, mode);
+        for ink in 8..12 {
+            assert_eq!(letter_shapes(&rig, ink), B_AND_S, "{mode:?} at {y}, colour {ink}");
+        }
+    }
+}
+
+#[test]
+fn a_page_with_no_room_is_all_characters_but_text_that_crosses_a_score_changes_nothing() {
+    let mut frame = Frame::default();
+    print(&mut frame, b"bs", (20, 2), 7, 1);
+    for y in 40..56 {
+        let mut frame = frame.clone();
+        print(&mut frame, b"score", (20, 48), 9, 1);
+        print(&mut frame, b"+10", (24, y), 10, 1);
+        assert_eq!(letter_shapes(&show_large(&frame, Mode::Quadrants), 7), B_AND_S);
+    }
+    (0..8).for_each(|line| print(&mut frame, b"and so on", (20, 40 + 6 * line), 6, 1));
+    let rig = show_large(&frame, Mode::Quadrants);
+    assert!(rig.find("BS").1 < rig.find("AND SO ON").1);
+}
+
+#[test]
+fn plain_letters_in_dots_keep_their_outline() {
+    for mode in FINE_MODES {
+        let mut frame = Frame::default();
+        frame.pixels.fill(6);
+        (0..9).for_each(|at| print(&mut frame, b"bs", (39 + at % 3, 59 + at / 3), 1, 1));
+        frame.glyphs.clear();
+        print(&mut frame, b"bs", (40, 60), 7, 1);
+        let outline = Outline { colours: 1 << 1, width: 1 };
+        frame.glyphs.iter_mut().for_each(|glyph| glyph.outline = outline);
+        let rig = show_large(&frame, mode);
+        assert_eq!(letter_shapes(&rig, 7), B_AND_S, "{mode:?}");
+        let (picture, bare) = (rig.raster(), [6, 7].map(|index| colour(index, &rig.features)));
+        let across = picture.iter().flat_map(|row| row.windows(2).map(|two| [two[0], two[1]]));
+        let down = picture.windows(2).flat_map(|two| (0..800).map(|x| [two[0][x], two[1][x]]));
+        assert!(across.chain(down).all(|[a, b]| [a, b] != bare && [b, a] != bare), "{mode:?}");
     }
 }
 

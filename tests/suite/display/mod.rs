@@ -25,6 +25,7 @@ use fantasy_console::player::Mode;
 use fantasy_console::terminal::{Display, Features, Size, colour};
 
 const SMALL: Size = Size { columns: 80, rows: 24 };
+const LARGE: Size = Size { columns: 200, rows: 50 };
 const SIZES: [(u16, u16); 3] = [(80, 24), (120, 30), (200, 50)];
 const SCALED_MODES: [Mode; 4] = [Mode::HalfBlocks, Mode::Quadrants, Mode::Sextants, Mode::Octants];
 /// Every feature but images.

@@ -35,9 +35,7 @@ fn a_line_stays_straight_and_as_thick_wherever_it_scrolls() {
                 areas[0].insert(count(&level, line));
                 areas[1].insert(count(&upright, line));
             }
-            // Where dots are narrower than pixels, a line may take one more of them.
-            let most = if terminal.0.rows < 50 { 1 } else { 2 };
-            let is_steady = |areas: &HashSet<usize>| areas.len() <= most && !areas.contains(&0);
+            let is_steady = |areas: &HashSet<usize>| areas.len() == 1 && !areas.contains(&0);
             assert!(areas.iter().all(is_steady), "{terminal:?}, {line} on {background}: {areas:?}");
         }
     }
@@ -119,6 +117,36 @@ fn a_small_box_has_no_spurs() {
 }
 
 #[test]
+fn in_a_large_terminal_a_frame_has_even_sides_and_a_pellet_is_a_box() {
+    let widths = |shapes: &[(Rect, u8)]| {
+        let picture = show((LARGE, Mode::Quadrants), 0, shapes);
+        let runs = picture.iter().flat_map(|row| row.chunk_by(|a, b| a == b));
+        let ink = runs.filter(|run| run[0] == colour(7, &BLOCKS));
+        ink.map(<[_]>::len).collect::<HashSet<_>>()
+    };
+    for place in 40..56 {
+        let frame =
+            [(Rect::new(place, place, 30, 30), 7), (Rect::new(place + 1, place + 1, 28, 28), 0)];
+        // One width is that of its top and bottom, and the other that of its sides.
+        assert_eq!(widths(&frame).len(), 2, "at {place}");
+        assert_eq!(widths(&[(Rect::new(place, place, 2, 2), 7)]).len(), 1, "at {place}");
+    }
+}
+
+#[test]
+fn faint_specks_make_no_notches_in_an_edge() {
+    for bottom in 100..108 {
+        let specks = (0..12).map(|index| (Rect::new(5 + 10 * index, bottom - 2, 1, 1), 3));
+        let shapes = Vec::from_iter(specks.chain([(Rect::new(0, bottom, 128, 28), 0)]));
+        let picture = show((LARGE, Mode::Quadrants), 2, &shapes);
+        let black = colour(0, &BLOCKS);
+        let is_straight =
+            |row: &Vec<Color>| row.iter().all(|&dot| (dot == black) == (row[0] == black));
+        assert!(picture.iter().all(is_straight), "at {bottom}");
+    }
+}
+
+#[test]
 fn the_dark_flecks_of_a_texture_are_no_louder_for_being_larger() {
     let flecks = (0..64).map(|at| (Rect::new(9 + at % 8 * 13, 9 + at / 8 * 13, 2, 1), 5));
     let picture = show((SMALL, Mode::Quadrants), 6, &Vec::from_iter(flecks));
@@ -159,7 +187,7 @@ fn nor_are_faint_specks() {
 fn scanlines_keep_their_tone_under_something_that_hides_a_few() {
     let lines = (0..6).map(|line| (Rect::new(0, 40 + 2 * line, 128, 1), 7));
     let picture = show(
-        (Size { columns: 200, rows: 50 }, Mode::Quadrants),
+        (LARGE, Mode::Quadrants),
         0,
         &Vec::from_iter(lines.chain([(Rect::new(50, 30, 30, 16), 8)])),
     );
@@ -230,7 +258,7 @@ fn spikes_and_letters_are_no_dither() {
     scenes::print(&mut frame, b"black hum", (16, 20), 7, 2);
     scenes::print(&mut frame, b"hum 808", (16, 40), 7, 1);
     frame.glyphs.clear();
-    let mut rig = Rig::new(Size { columns: 200, rows: 50 }, BLOCKS, Mode::Sextants);
+    let mut rig = Rig::new(LARGE, BLOCKS, Mode::Sextants);
     rig.draw(Some(&frame), None);
     assert_eq!(rig.raster().into_iter().flatten().collect::<HashSet<_>>().len(), 2);
 }

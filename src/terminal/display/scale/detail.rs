@@ -39,11 +39,15 @@ pub enum Kind {
     Shade,
     /// A long line along a row, one pixel thick.
     Horizontal,
+    /// The same along a column.
+    Vertical,
+    /// Where two long thin lines meet.
+    Joint,
     /// A thin line that is short or slanted, and nearer level than upright.
     Shallow,
     /// A thin line that is nearer upright.
     Steep,
-    /// A pixel on its own, in a diagonal, or where two thin lines meet.
+    /// A pixel on its own, or in a diagonal.
     Speck,
 }
 
@@ -108,8 +112,8 @@ struct Neighbourhood {
     beyond: [[Tone; 2]; 2],
     diagonals: [[Tone; 2]; 2],
     is_long: bool,
-    /// A level run of its colour ends here, and goes on in the row above or below.
-    is_step: bool,
+    /// A run of its colour ends here, and goes on in the next row, or in the next column.
+    is_step: [bool; 2],
     /// Whether its colour is next to each of `beyond`, a knight's move from it.
     knights: [[bool; 2]; 2],
 }
@@ -128,27 +132,38 @@ pub fn sample(picture: &Tones, (x, y): (usize, usize), is_long: bool, faint: Fai
     };
     let pair = |right: isize, down: isize| [at(-right, -down), at(right, down)];
     let tone = picture[y][x];
-    let goes_on = |side: isize, rise: isize| [at(side, rise), at(2 * side, rise)] == [tone; 2];
-    let steps = |side: isize| at(side, 0) != tone && (goes_on(side, -1) || goes_on(side, 1));
+    let steps = |axis: usize| {
+        let is_alike =
+            |along, aside| tone == if axis == 0 { at(along, aside) } else { at(aside, along) };
+        let goes_on =
+            |side: isize, aside: isize| is_alike(side, aside) && is_alike(2 * side, aside);
+        [-1, 1]
+            .into_iter()
+            .any(|side| !is_alike(side, 0) && (goes_on(side, -1) || goes_on(side, 1)))
+    };
     let pixel = Neighbourhood {
         tone,
         sides: [pair(1, 0), pair(0, 1)],
         beyond: [pair(2, 0), pair(0, 2)],
         diagonals: [pair(1, 1), pair(1, -1)],
         is_long,
-        is_step: is_long && (steps(-1) || steps(1)),
+        is_step: [0, 1].map(|axis| is_long && steps(axis)),
         knights: [
             [-2, 2].map(|right| at(right, -1) == tone || at(right, 1) == tone),
             [-2, 2].map(|down| at(-1, down) == tone || at(1, down) == tone),
         ],
     };
     let Some(background) = pixel.lone_background() else {
-        let kind = pixel.kind();
+        let kind = pixel.kind(faint);
         return Sample {
             tone: if faint == Faint::Kept { tone } else { pixel.softened(kind) },
             kind,
         };
     };
+    // In the same cell as a level edge, a faint speck would make a notch in it.
+    let is_edge =
+        |down| at(0, down) != background && [at(-1, down), at(1, down)] == [at(0, down); 2];
+    let faint = if is_edge(-2) || is_edge(2) { Faint::Dropped } else { faint };
     match if is_striking(tone, background) { Faint::Kept } else { faint } {
         Faint::Dropped => Sample { tone: background, kind: Kind::Area },
         Faint::Halved => {
@@ -169,10 +184,14 @@ impl Neighbourhood {
         (first != self.tone && self.neighbours().all(|other| other == first)).then_some(first)
     }
 
-    fn kind(&self) -> Kind {
+    fn kind(&self, faint: Faint) -> Kind {
         let Self { tone, sides, is_long, .. } = *self;
-        if self.is_spot() || self.is_joint() {
+        // Where every speck shows, so does a spot two pixels tall, and it keeps its shape.
+        let is_safe = faint == Faint::Kept && sides[1].contains(&tone);
+        if !is_safe && self.is_spot() {
             return Kind::Speck;
+        } else if self.is_joint() {
+            return Kind::Joint;
         }
         // Beside a notch in its edge, a thick line is not a thin one.
         let [[up_left, down_right], [down_left, up_right]] =
@@ -187,7 +206,8 @@ impl Neighbourhood {
             return Kind::Outline;
         }
         match [0, 1].map(|axis| is_thin[axis] && self.is_line(axis)) {
-            [_, true] if is_long && !self.is_step => Kind::Horizontal,
+            [_, true] if is_long && !self.is_step[0] => Kind::Horizontal,
+            [true, false] if is_long && !self.is_step[1] => Kind::Vertical,
             [false, true] => Kind::Shallow,
             [true, false] => Kind::Steep,
             [true, true] => Kind::Speck,

@@ -66,7 +66,7 @@ pub struct Fitter {
     blocks: Blocks,
     /// The pixels down a cell.
     cell_height: f32,
-    /// Cells are so small that sprites and upright lines show at their true size.
+    /// Cells are so small that sprites and steep lines show at their true size.
     is_fine: bool,
     /// Whether cells are [toned](Self::toned). In half blocks that would cost a fifth more bytes.
     tones_details: bool,
@@ -193,6 +193,8 @@ impl Fitter {
         }
         let (across, down) = match kind {
             Kind::Horizontal => (&across.exact, &down.snapped),
+            Kind::Vertical => (&across.snapped, &down.exact),
+            Kind::Joint => (&across.snapped, &down.snapped),
             Kind::Shallow => (&across.exact, &down.at_least_a_dot),
             Kind::Steep => (&across.at_least_a_dot, &down.exact),
             Kind::Speck => (&across.at_least_a_dot, &down.at_least_a_dot),
@@ -222,9 +224,9 @@ impl Fitter {
         // Lines that keep to the dots meet at their corners.
         let is_shown = |part: &&Part| [dots.foreground(), dots.background()].contains(&part.tone);
         let shows = |kind: Kind| self.parts.iter().filter(is_shown).any(|part| part.has(kind));
-        if shows(Kind::Speck) || shows(Kind::Shallow) {
+        if [Kind::Speck, Kind::Joint, Kind::Shallow].into_iter().any(shows) {
             return dots.into();
-        } else if shows(Kind::Horizontal) || shows(Kind::Steep) && !(self.is_fine && is_upright) {
+        } else if [Kind::Horizontal, Kind::Vertical, Kind::Steep].into_iter().any(shows) {
             return self.thinned_line(dots).unwrap_or(dots).into();
         }
         let is_plain = is_upright || !self.parts.iter().any(|part| part.has(Kind::Small));

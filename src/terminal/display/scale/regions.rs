@@ -66,9 +66,9 @@ fn on_screen(pixel: isize) -> usize {
 /// A column's share times a row's is how much of the cell a pixel covers, within each region.
 pub struct Share {
     pub exact: Regions,
-    /// The same if the pixel is made to fill the dot that its middle is in.
+    /// The same if the pixel is made to fill the dot that its middle is in, or two narrow ones.
     pub snapped: Regions,
-    /// Whichever of those is the larger.
+    /// Snapped where dots are larger than pixels, and otherwise exact.
     pub at_least_a_dot: Regions,
 }
 
@@ -98,14 +98,21 @@ impl Shares {
                 .each_ref()
                 .map(|one| (one.end.min(with.end) - one.start.max(with.start)).max(0.0))
         };
+        let (dots, all_dots) = (dots as isize, (count * dots) as isize);
+        let nearest = if 2 * all_dots >= 3 * CELL { 2 } else { 1 };
+        // Where each pixel has a dot or more, it takes whole ones. Parts of them would round corners off.
+        let place = |at: isize| match all_dots {
+            CELL.. => (2 * at * dots + CELL).div_euclid(2 * CELL) as f32 / dots as f32,
+            _ => at as f32 / CELL as f32,
+        };
         let share = |end: isize| {
             let start = end - count as isize;
-            let exact = overlaps(start as f32 / CELL as f32..end as f32 / CELL as f32);
-            let dot = ((start + end) * dots as isize).div_euclid(2 * CELL);
-            let dot = usize::try_from(dot).ok().filter(|&dot| dot < dots);
-            let snapped = dot.map_or([0.0; _], |dot| overlaps(part(dot, dots)));
+            let exact = overlaps(place(start)..place(end));
+            let first = ((start + end) * dots - (nearest - 1) * CELL).div_euclid(2 * CELL);
+            let snapped =
+                overlaps(first as f32 / dots as f32..(first + nearest) as f32 / dots as f32);
             // Snapped to dots that are smaller than its pixels, a slanted line would skip some.
-            let at_least_a_dot = if count * dots < SCREEN_SIZE { snapped } else { exact };
+            let at_least_a_dot = if all_dots < CELL { snapped } else { exact };
             Share { exact, snapped, at_least_a_dot }
         };
         Self { count, by_end: (0..CELL + count as isize).map(share).collect() }

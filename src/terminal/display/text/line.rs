@@ -86,6 +86,7 @@ impl Letter {
 }
 
 /// Letters that read as one line. It is never empty.
+#[derive(Clone)]
 pub struct TextLine(pub Vec<Letter>);
 
 impl TextLine {

@@ -1,13 +1,17 @@
 //! Keeps what a cart prints readable, in a picture too small for its letters.
 //!
 //! Letters are joined into [lines](line) and [erased](erase) from the picture. Once that is scaled,
-//! [`large`] letters are drawn again in dots, and the rest are [placed](place) as real characters.
+//! the [`large`] and [`plain`] ones that have room are drawn again in [`dots`], and the rest are
+//! [placed](place) as real characters.
 
 mod characters;
+mod dots;
 mod erase;
 mod large;
 mod line;
 mod place;
+mod plain;
+mod shape;
 
 pub use characters::character;
 
@@ -15,7 +19,7 @@ use super::grid::{Blocks, Mask, Row};
 use super::scale::Pixels;
 use crate::machine::{Glyph, SCREEN_SIZE};
 use characters::{is_pattern, is_symbol};
-use large::DotBox;
+use dots::DotLine;
 use line::{Letter, TextLine, join};
 use place::Characters;
 
@@ -42,15 +46,15 @@ impl Grid {
 /// The text of one frame.
 pub struct Text {
     grid: Grid,
-    large: Vec<(TextLine, Vec<DotBox>)>,
-    /// The cells that the large letters take.
+    in_dots: Vec<DotLine>,
+    /// The cells that those take.
     taken: Vec<Mask>,
     characters: Characters,
 }
 
 impl Text {
     pub fn new(grid: Grid) -> Self {
-        Self { grid, large: Vec::new(), taken: Vec::new(), characters: Characters::default() }
+        Self { grid, in_dots: Vec::new(), taken: Vec::new(), characters: Characters::default() }
     }
 
     /// Takes a frame's text out of its pixels.
@@ -65,42 +69,35 @@ impl Text {
         let mut lines = join(letters.filter(is_wanted).collect());
         lines.retain(|line| !line.0.iter().all(|letter| is_pattern(letter.code)));
         lines.sort_by_cached_key(|line| (line.y(), line.first().x));
-        self.set_large_apart(&mut lines);
+        self.taken = vec![0; self.grid.rows];
+        self.in_dots = large::set_apart(&mut lines, pixels, self.grid, &mut self.taken);
+        for line in plain::set_apart(&mut lines, pixels, self.grid) {
+            line.take(&mut self.taken, self.grid);
+            self.in_dots.push(line);
+        }
         self.erase(&mut lines, pixels);
         self.characters.replace(lines);
     }
 
     /// Writes the text over the scaled picture.
     pub fn write(&self, rows: &mut [Row]) {
-        self.large.iter().for_each(|(line, boxes)| large::draw(line, boxes, self.grid, rows));
+        self.in_dots.iter().for_each(|line| line.draw_outline(self.grid, rows));
+        self.in_dots.iter().for_each(|line| line.draw_letters(self.grid, rows));
         self.characters.write(rows, self.grid.columns, self.taken.clone());
-    }
-
-    /// If any large line has no room, all stay as characters, so that a menu has one look.
-    fn set_large_apart(&mut self, lines: &mut Vec<TextLine>) {
-        let is_large = |line: &TextLine| line.0.iter().all(large::is_large);
-        self.taken = vec![0; self.grid.rows];
-        let place = |line| large::place(line, self.grid, &mut self.taken);
-        let boxes: Option<Vec<_>> = lines.iter().filter(|line| is_large(line)).map(place).collect();
-        self.large.clear();
-        match boxes {
-            Some(boxes) => {
-                self.large.extend(lines.extract_if(.., |line| is_large(line)).zip(boxes))
-            }
-            None => self.taken.fill(0),
-        }
     }
 
     fn erase(&mut self, lines: &mut [TextLine], pixels: &mut Pixels) {
         let has_outline = |line: &TextLine| line.0.iter().any(|letter| letter.outline.colours != 0);
         let outlined = lines.iter().filter(|line| has_outline(line)).map(|line| (line, true));
-        let large = self.large.iter().map(|(line, _)| (line, large::outgrows(line, self.grid)));
+        let in_dots = self.in_dots.iter().map(|text| (&text.line, !text.fits_outline(self.grid)));
         let mut marks = [0; SCREEN_SIZE];
-        for (line, with_outline) in outlined.chain(large) {
+        for (line, with_outline) in outlined.chain(in_dots) {
             line.0.iter().for_each(|letter| erase::mark(letter, with_outline, pixels, &mut marks));
         }
         erase::fill_marked(&mut marks, pixels);
-        self.large.iter_mut().for_each(|(line, _)| erase::find_backgrounds(line, pixels, true));
+        self.in_dots
+            .iter_mut()
+            .for_each(|text| erase::find_backgrounds(&mut text.line, pixels, true));
         for line in lines {
             erase::find_backgrounds(line, pixels, has_outline(line));
             // Plain text often lies on a box that fits it tightly, so its own pixels tell best.
