@@ -17,8 +17,9 @@ const LEAST_EIGHTH_GAIN: f32 = 0.035;
 /// A sprite's colours count as this much nearer to each other, so that it keeps its silhouette.
 const WITHIN_SPRITE: f32 = 0.7;
 /// A colour that covers less of its dots than these is mixed with a half or a quarter of another.
+/// Mixes take a fifth of the bytes in 24-bit colour, and would take more if these were higher.
 const HALF_TONE_BELOW: f32 = 0.4;
-const QUARTER_TONE_BELOW: f32 = 0.62;
+const QUARTER_TONE_BELOW: f32 = 0.48;
 
 /// The pixels of one colour in a cell.
 struct Part {
