@@ -33,13 +33,14 @@ const fn size(columns: u16, rows: u16) -> Size {
     Size { columns, rows }
 }
 
-const TERMINALS: [(&str, Size, Features, Mode); 12] = [
+const TERMINALS: [(&str, Size, Features, Mode); 13] = [
     ("128x64, every feature", Size::EXACT, Features::ALL, Mode::HalfBlocks),
     ("128x64, for a compressed link", Size::EXACT, COMPRESSED, Mode::HalfBlocks),
     ("200x70, every feature", size(200, 70), Features::ALL, Mode::HalfBlocks),
     ("128x64, 256 colours, no REP", Size::EXACT, PLAIN, Mode::HalfBlocks),
     ("80x24, half blocks, 256 colours", size(80, 24), PLAIN, Mode::HalfBlocks),
     ("80x24, quadrants, 256 colours", size(80, 24), PLAIN, Mode::Quadrants),
+    ("80x24, quadrants", size(80, 24), Features::ALL, Mode::Quadrants),
     ("120x30, quadrants", size(120, 30), Features::ALL, Mode::Quadrants),
     ("200x50, quadrants", size(200, 50), Features::ALL, Mode::Quadrants),
     ("120x50, sextants", size(120, 50), Features::ALL, Mode::Sextants),

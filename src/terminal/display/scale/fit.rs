@@ -67,8 +67,6 @@ pub struct Fitter {
     blocks: Blocks,
     /// The pixels down a cell.
     cell_height: f32,
-    /// Cells are so small that sprites and steep lines show at their true size.
-    is_fine: bool,
     /// Whether cells are [toned](Self::toned). In half blocks that would cost a fifth more bytes.
     tones_details: bool,
     /// What a pixel counts for, by [`Kind`].
@@ -84,6 +82,7 @@ impl Fitter {
         let dot_height = cell_height / blocks.dots().1 as f32;
         let dot_width = SCREEN_SIZE as f32 / (columns * blocks.dots().0) as f32;
         let (wider, taller) = ((dot_width - 1.0).max(0.0), (dot_height - 1.0).max(0.0));
+        // Cells are so small that steep lines show at their true size.
         let is_fine = wider == 0.0 && blocks != Blocks::Halves;
         // Lines and specks fill their dots, and need only outweigh the background there.
         let mut weights = [2.5; _];
@@ -99,16 +98,7 @@ impl Fitter {
         let across = Shares::new(Axis::Across, columns, blocks);
         let down = Shares::new(Axis::Down, rows, blocks);
         let tones_details = !is_fine && blocks != Blocks::Halves;
-        Self {
-            blocks,
-            cell_height,
-            is_fine,
-            tones_details,
-            weights,
-            across,
-            down,
-            parts: Vec::new(),
-        }
+        Self { blocks, cell_height, tones_details, weights, across, down, parts: Vec::new() }
     }
 
     pub fn fit(&mut self, samples: &Samples, column: &Strip, row: &Strip) -> Fit {
@@ -205,7 +195,7 @@ impl Fitter {
         part.area += area;
         part.areas[kind as usize] += area;
         // Games give what matters a vivid colour.
-        let is_sprite = !self.is_fine && matches!(kind, Kind::Small | Kind::Bar);
+        let is_sprite = matches!(kind, Kind::Small | Kind::Bar);
         let weight =
             self.weights[kind as usize] + if is_sprite { 0.7 * vividness(tone) } else { 0.0 };
         for region in 0..part.weights.len() {
