@@ -94,6 +94,9 @@ impl DotLine {
         let parts = self.line.0.iter().zip(&self.boxes);
         let parts = parts.filter_map(|(letter, area)| Some((area, part(letter, &area.shape)?)));
         let (parts, side): (Vec<_>, _) = (parts.collect(), rounded(margin * across, SCREEN));
+        if parts.is_empty() {
+            return;
+        }
         for row in self.rows(margin, margin, grid) {
             let top = (row * tall) as i32;
             // The dots, the colour and the outline's colour that the letters give each cell.

@@ -10,6 +10,10 @@ pub fn is_large(letter: &Letter) -> bool {
     letter.enlarged.is_some_and(|shape| shape.scale[1] > 1 && shape.rows != [0; 8])
 }
 
+pub fn is_all_large(line: &TextLine) -> bool {
+    line.0.iter().all(is_large)
+}
+
 /// Takes the large lines out of `lines`, and the cells that they need. If any has no room, all stay,
 /// so that a menu has one look.
 pub fn set_apart(
@@ -18,13 +22,12 @@ pub fn set_apart(
     grid: Grid,
     taken: &mut [Mask],
 ) -> Vec<DotLine> {
-    let is_large = |line: &TextLine| line.0.iter().all(is_large);
     let place = |line| place(DotLine::new(line, pixels, grid)?, grid, taken);
-    let Some(placed) = lines.iter().filter(|line| is_large(line)).map(place).collect() else {
+    let Some(placed) = lines.iter().filter(|line| is_all_large(line)).map(place).collect() else {
         taken.fill(0);
         return Vec::new();
     };
-    lines.retain(|line| !is_large(line));
+    lines.retain(|line| !is_all_large(line));
     placed
 }
 

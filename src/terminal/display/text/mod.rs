@@ -95,9 +95,9 @@ impl Text {
             line.0.iter().for_each(|letter| erase::mark(letter, with_outline, pixels, &mut marks));
         }
         erase::fill_marked(&mut marks, pixels);
-        self.in_dots
-            .iter_mut()
-            .for_each(|text| erase::find_backgrounds(&mut text.line, pixels, true));
+        for text in self.in_dots.iter_mut().filter(|text| has_outline(&text.line)) {
+            erase::find_backgrounds(&mut text.line, pixels, true);
+        }
         for line in lines {
             erase::find_backgrounds(line, pixels, has_outline(line));
             // Plain text often lies on a box that fits it tightly, so its own pixels tell best.

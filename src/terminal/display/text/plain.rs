@@ -7,7 +7,7 @@
 use super::super::grid::Blocks;
 use super::super::scale::Pixels;
 use super::dots::{DotLine, line_gap};
-use super::large::is_large;
+use super::large::is_all_large;
 use super::line::TextLine;
 use super::{Grid, SCREEN};
 
@@ -26,10 +26,9 @@ pub fn set_apart(lines: &mut Vec<TextLine>, pixels: &Pixels, grid: Grid) -> Vec<
     if !is_fine || lines.len() > MOST_LINES {
         return Vec::new();
     }
-    let is_plain = |line: &TextLine| !line.0.iter().all(is_large);
-    let plain = lines.iter().filter(|line| is_plain(line));
+    let plain = lines.iter().filter(|line| !is_all_large(line));
     let Some(placed) = spread(plain, pixels, grid) else { return Vec::new() };
-    lines.retain(|line| !is_plain(line));
+    lines.retain(is_all_large);
     placed
 }
 
